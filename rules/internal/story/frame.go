@@ -17,6 +17,8 @@ type Frame struct {
 	Told   []Told  `json:"told,omitempty"`
 
 	index map[Unit]int
+	// next is the track after the last one lengthened. Units come in the same order move after move.
+	next int
 }
 
 // Unit is a ship, a base or a flight.
@@ -94,12 +96,16 @@ func (f *Frame) Add(part Track, fixes ...Fix) {
 	if f.index == nil {
 		f.Expect(0)
 	}
-	i, ok := f.index[part.Unit]
+	i, ok := f.next, f.next < len(f.Tracks) && f.Tracks[f.next].Unit == part.Unit
+	if !ok {
+		i, ok = f.index[part.Unit]
+	}
 	if !ok {
 		i, f.index[part.Unit], part.Fixes = len(f.Tracks), len(f.Tracks), make([]Fix, 0, 4)
 		f.Tracks = append(f.Tracks, part)
 	}
 	t := &f.Tracks[i]
+	f.next = i + 1
 	for _, fix := range fixes {
 		if n := len(t.Fixes); n > 0 && t.Fixes[n-1].Time == fix.Time {
 			t.Fixes = t.Fixes[:n-1]

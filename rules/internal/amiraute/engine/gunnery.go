@@ -117,9 +117,7 @@ func (g *Game) fire(s *side, shot *salvo, lit bool) {
 		}
 		points = g.weigh(s.enemy, shot.target, points, key)
 	}
-	// Joined by hand, as this line is most of what a battle writes.
-	g.log.line(g, shot.firer.Name+" fires "+strconv.Itoa(guns)+" × "+geo.Decimal(float64(shot.battery.Calibre), 1)+" mm at "+shot.target.Name+", "+
-		shot.distance.String()+", at "+strconv.Itoa(chance.Whole())+"%: "+writeHits(hits, points)+".")
+	g.log.line(g, shot.written(guns, chance, hits, points))
 	g.reportSalvo(s, shot, hits, points)
 	if hits == 0 {
 		return
@@ -139,10 +137,23 @@ func (g *Game) shellDamage(key dice.Key, calibre book.Millimetres, hits int) boo
 		return g.scenario.Tables.SyntheticDamage(calibre, book.Lotto(g.cup.Lotto(key.For("coefficient")))) * book.Points(hits)
 	}
 	var points book.Points
+	key = key.For("damage")
 	for n := 1; n <= hits; n++ {
-		points += g.scenario.Tables.ShellDamage(calibre, book.Die(g.cup.Die(key.For("damage").Nth(n))))
+		points += g.scenario.Tables.ShellDamage(calibre, book.Die(g.cup.Die(key.Nth(n))))
 	}
 	return points
+}
+
+// written is the salvo's line in the log. It is built in one buffer, as these lines are most of what a battle writes.
+func (shot *salvo) written(guns int, chance book.Percent, hits int, points book.Points) string {
+	line := append(make([]byte, 0, 160), shot.firer.Name...)
+	line = strconv.AppendInt(append(line, " fires "...), int64(guns), 10)
+	line = geo.AppendDecimal(append(line, " × "...), float64(shot.battery.Calibre), 1)
+	line = append(append(line, " mm at "...), shot.target.Name...)
+	line = append(append(line, ", "...), shot.distance.String()...)
+	line = strconv.AppendInt(append(line, ", at "...), int64(chance.Whole()), 10)
+	line = append(append(line, "%: "...), writeHits(hits, points)...)
+	return string(append(line, '.'))
 }
 
 func writeHits(hits int, points book.Points) string {

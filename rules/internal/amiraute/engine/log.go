@@ -81,6 +81,7 @@ func (l *log) fix(g *Game, end bool) {
 	}
 	for i, s := range g.Sides {
 		var firing []string
+		opening := l.fired[i] == 0 || g.Now-l.fired[i] > lull
 		for _, ship := range s.Everyone() {
 			if all || len(ship.Sees) > 0 || ship.Attacked == g.Now || ship.Ended == g.Now {
 				l.track(s, i, ship, now)
@@ -88,14 +89,13 @@ func (l *log) fix(g *Game, end bool) {
 			if !l.begun {
 				l.fired[i] = max(l.fired[i], ship.Fired)
 			} else if ship.Fired == g.Now {
-				firing = append(firing, ship.Name)
+				if l.fired[i] = g.Now; opening {
+					firing = append(firing, ship.Name)
+				}
 			}
 		}
 		if firing != nil {
-			if l.fired[i] == 0 || g.Now-l.fired[i] > lull {
-				l.frame.Tell(story.Told{Time: now, Text: fmt.Sprintf("The %s side opens fire: %s.", s.ID.Title(), known.Several(firing))})
-			}
-			l.fired[i] = g.Now
+			l.frame.Tell(story.Told{Time: now, Text: fmt.Sprintf("The %s side opens fire: %s.", s.ID.Title(), known.Several(firing))})
 		}
 		for _, f := range s.Flights {
 			if f.Task != known.Cover && (all || f.Task == known.Strike) {

@@ -146,7 +146,13 @@ func (s *Ship) weaponsReach() geo.Metres {
 }
 
 // Everyone lists all the side's ships, with those that are out of the game last.
-func (s *Side) Everyone() []*Ship { return append(slices.Collect(s.Ships()), s.Lost...) }
+func (s *Side) Everyone() []*Ship {
+	ships := len(s.Lost)
+	for _, force := range s.Forces {
+		ships += len(force.Ships)
+	}
+	return append(slices.AppendSeq(make([]*Ship, 0, ships), s.Ships()), s.Lost...)
+}
 
 // Landmarks lists all that the side can give a position from.
 func (s *Side) Landmarks() []phrase.Landmark {

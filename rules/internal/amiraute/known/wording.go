@@ -36,10 +36,10 @@ func Count(n int, noun string) string {
 
 // PointsOf writes "1 point" or "7.4 points".
 func PointsOf(p book.Points) string {
-	if p.String() == "1" {
-		return "1 point"
+	if figure := p.String(); figure != "1" {
+		return figure + " points"
 	}
-	return p.String() + " points"
+	return "1 point"
 }
 
 // Several lists a few names, and counts the rest.
