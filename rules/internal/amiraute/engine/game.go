@@ -115,19 +115,11 @@ func (s *side) contact(enemy *known.Ship) *known.Contact {
 	return nil
 }
 
-// afloat counts the side's ships and bases.
-func (s *side) afloat() (ships int) {
-	for _, force := range s.Forces {
-		ships += len(force.Ships)
-	}
-	return ships
-}
-
 // behind is the enemy ship that a contact really is, or nil if she is gone.
 func (s *side) behind(c *known.Contact) *known.Ship {
 	is := func(ship *known.Ship) bool { return ship != nil && ship.Fate == known.Afloat && s.contact(ship) == c }
 	if !is(s.found[c]) {
-		s.found = make(map[*known.Contact]*known.Ship, s.enemy.afloat())
+		s.found = make(map[*known.Contact]*known.Ship, s.enemy.CountAfloat())
 		for ship := range s.enemy.Ships() {
 			s.found[s.contact(ship)] = ship
 		}

@@ -74,7 +74,7 @@ const quietFix book.Minutes = 15
 func (l *log) fix(g *Game, end bool) {
 	now, all := (g.Now - g.scenario.Start).Duration(), end || !l.begun || g.Now%quietFix == 0
 	if !l.begun {
-		l.frame.Expect(g.Sides[0].afloat() + g.Sides[1].afloat() + len(g.Sides[0].Lost) + len(g.Sides[1].Lost))
+		l.frame.Expect(g.Sides[0].CountAfloat() + g.Sides[1].CountAfloat() + len(g.Sides[0].Lost) + len(g.Sides[1].Lost))
 	}
 	for _, b := range l.blows {
 		l.frame.Tell(story.Told{Time: now, Text: b.cause, Cause: b.ship.Name})

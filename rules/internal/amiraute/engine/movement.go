@@ -26,7 +26,7 @@ func (o origins) track(ship *known.Ship) geo.Track {
 }
 
 func (g *Game) stations() origins {
-	o := make(origins, g.Sides[0].afloat()+g.Sides[1].afloat())
+	o := make(origins, g.Sides[0].CountAfloat()+g.Sides[1].CountAfloat())
 	for _, s := range g.Sides {
 		for ship := range s.Ships() {
 			o[ship] = ship.At

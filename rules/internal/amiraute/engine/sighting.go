@@ -71,7 +71,7 @@ func (s *side) radarWorks(ship *known.Ship) bool {
 func (g *Game) search(from origins) {
 	for _, s := range g.Sides {
 		lookouts := g.lookouts(s)
-		glimpses, afloat := lookouts.glimpses[:0], s.enemy.afloat()
+		glimpses, afloat := lookouts.glimpses[:0], s.enemy.CountAfloat()
 		for enemy := range s.enemy.Ships() {
 			if enemy.Depth > book.Surface || enemy.Shore != nil && (enemy.Card.Type == directory.CoastalGun || s.contact(enemy) != nil) {
 				continue
@@ -127,7 +127,7 @@ func (g *Game) lookFor(s *side, w *watch, enemy *known.Ship, from origins) glimp
 		return seen
 	}
 	if w.watchers == nil {
-		w.watchers = make([]*known.Ship, 0, s.enemy.afloat()*min(s.afloat(), 40))
+		w.watchers = make([]*known.Ship, 0, s.enemy.CountAfloat()*min(s.CountAfloat(), 40))
 	}
 	visible, echo, gauge, first := g.seenWithin(s, enemy), geo.Metres(1), at.Gauge(), len(w.watchers)
 	if enemy.Submarine() {

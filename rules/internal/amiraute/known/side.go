@@ -145,13 +145,17 @@ func (s *Ship) weaponsReach() geo.Metres {
 	return s.Reach()
 }
 
-// Everyone lists all the side's ships, with those that are out of the game last.
-func (s *Side) Everyone() []*Ship {
-	ships := len(s.Lost)
+// CountAfloat counts the side's ships and bases.
+func (s *Side) CountAfloat() (ships int) {
 	for _, force := range s.Forces {
 		ships += len(force.Ships)
 	}
-	return append(slices.AppendSeq(make([]*Ship, 0, ships), s.Ships()), s.Lost...)
+	return ships
+}
+
+// Everyone lists all the side's ships, with those that are out of the game last.
+func (s *Side) Everyone() []*Ship {
+	return append(slices.AppendSeq(make([]*Ship, 0, s.CountAfloat()+len(s.Lost)), s.Ships()), s.Lost...)
 }
 
 // Landmarks lists all that the side can give a position from.
