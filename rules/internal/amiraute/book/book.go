@@ -4,7 +4,7 @@
 // The book's numeric annexes are lost. So each figure here is marked: printed,
 // when the text gives it; fitted, when it comes from a model that reproduces the
 // book's worked examples; or invented, when the book is silent. docs/rules.md
-// explains each one, under the heading that its comment names.
+// explains each rule, under the heading that its comment names.
 package book
 
 import (
