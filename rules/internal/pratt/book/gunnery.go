@@ -76,6 +76,7 @@ func (h Hull) Struck(gun Spot, flight geo.Bearing, at Inches) bool {
 }
 
 // The torpedo. Its run and its life are printed, and its damage is invented.
+// The printed run is kept, although 38 knots would make 9.5 inches.
 const (
 	TorpedoRun    Inches = 9
 	TorpedoLife          = 4
