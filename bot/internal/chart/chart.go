@@ -64,7 +64,7 @@ func PNG(figure rules.Figure) ([]byte, error) {
 	}
 	var out bytes.Buffer
 	encoder := png.Encoder{CompressionLevel: png.BestSpeed}
-	if err := encoder.Encode(&out, page.Image()); err != nil {
+	if err := encoder.Encode(&out, paletted(page.pixels)); err != nil {
 		return nil, err
 	}
 	return out.Bytes(), nil
