@@ -19,6 +19,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 )
 
 // Language is what the wordings of one language share.
@@ -29,6 +30,9 @@ type Language struct {
 	Forms func(verb string) []string
 	// Phrases holds what each $name stands for.
 	Phrases map[string]string
+
+	// compiled holds the node of each text that has been read, since many wordings share a phrase.
+	compiled sync.Map
 }
 
 type kind int
@@ -157,8 +161,13 @@ type compiler struct {
 }
 
 func compile(text string, language *Language) *node {
+	if known, ok := language.compiled.Load(text); ok {
+		return known.(*node)
+	}
 	c := &compiler{token.FindAllString(text, -1), language}
-	return c.choice("")
+	root := c.choice("").indexed()
+	language.compiled.Store(text, root)
+	return root
 }
 
 // choice reads alternatives up to a closing bracket. A line break parts them only outside all brackets.
@@ -208,7 +217,7 @@ func (c *compiler) part(text string) *node {
 		if !ok {
 			panic("pattern: no phrase " + text)
 		}
-		return compile(phrase, c.language).indexed()
+		return compile(phrase, c.language)
 	}
 	if verb, ok := strings.CutSuffix(text, "~"); ok {
 		return &node{spellings: c.language.Forms(verb), verb: true}

@@ -176,7 +176,7 @@ func thin(fixes []Fix, tolerance float64, spare func(Fix) bool) []Fix {
 			from = to
 		}
 	}
-	return kept
+	return slices.Clone(kept) // without its spare room, since a long story holds many
 }
 
 // simplify appends what must be kept of a run after its first fix. It is Douglas and
