@@ -20,8 +20,11 @@ const reference = "../../../docs/commands.md"
 
 const preface = `# Commands
 
-Mail, Discord and the console take the same lines. Capitals are blanks to fill in, and brackets mark what may be left out.
-The [admiral's guide](admirals.md#giving-orders) shows how to write names, distances, positions and times. ` + "`make docs`" + ` writes this page.
+Mail, Discord and the console take the same lines. Capitals are blanks to fill in, brackets mark what may be left out, and a bar
+separates choices. The [admiral's guide](admirals.md#giving-orders) shows how to write names, distances, positions and times.
+
+The lines of every game come first, by who may send them. Then come those of each rule system: [Amirauté](#admiral-in-amiraute),
+[Pratt](#admiral-in-pratt), [Simon](#admiral-in-simon) and [Jane](#admiral-in-jane). ` + "`make docs`" + ` writes this page.
 `
 
 var roleHeadings = map[desk.Role]string{
@@ -37,7 +40,7 @@ const longUsage = 60
 
 func needsExample(form desk.Form) bool {
 	rest := plainBlank.ReplaceAllString(form.Usage, "")
-	return form.Example != "" && (rest != strings.ToLower(rest) || len(form.Usage) >= longUsage)
+	return form.Example != "" && form.Example != form.Name && (rest != strings.ToLower(rest) || len(form.Usage) >= longUsage)
 }
 
 // inEverySystem reports whether all the rule systems have this very line.
@@ -51,27 +54,40 @@ func inEverySystem(form desk.Form, forms []desk.Form) bool {
 	return count == len(systems.All())
 }
 
+// entry is a form's item in the manual.
+func entry(form desk.Form) string {
+	text := fmt.Sprintf("- `%s`: %s\n", form.Usage, form.Help)
+	if needsExample(form) {
+		text += fmt.Sprintf("  Example: `%s`\n", form.Example)
+	}
+	return text
+}
+
+// topicHeading is the heading under which an order stands, or "" if its system has no topics.
+func topicHeading(form desk.Form) string {
+	if !form.Order || form.Topic == "" {
+		return ""
+	}
+	return "\n### " + strings.ToUpper(form.Topic[:1]) + form.Topic[1:] + "\n\n"
+}
+
 func TestTheManualListsEveryCommand(t *testing.T) {
 	r := rig.New(t)
 	var headings []string
-	rows := map[string]string{}
-	cell := strings.NewReplacer("|", `\|`).Replace
+	sections := map[string]string{}
 	forms := r.Desk.Forms()
 	for _, form := range forms {
 		heading := roleHeadings[form.Role]
 		if form.System != "" && !inEverySystem(form, forms) {
 			heading += ", in " + form.System
 		}
-		if rows[heading] == "" {
+		if sections[heading] == "" {
 			headings = append(headings, heading)
 		}
-		meaning := cell(form.Help)
-		if needsExample(form) {
-			meaning += " <br>`" + form.Example + "`"
-		}
-		row := fmt.Sprintf("| `%s` | %s |\n", cell(form.Usage), meaning)
-		if !strings.Contains(rows[heading], row) {
-			rows[heading] += row
+		for _, part := range []string{topicHeading(form), entry(form)} {
+			if !strings.Contains(sections[heading], part) {
+				sections[heading] += part
+			}
 		}
 		if len(form.Help) > 100 {
 			t.Errorf("the help of %q is too long for Discord", form.Name)
@@ -79,7 +95,7 @@ func TestTheManualListsEveryCommand(t *testing.T) {
 	}
 	want := preface
 	for _, heading := range headings {
-		want += "\n## " + heading + "\n\n| Line | What it does |\n| --- | --- |\n" + rows[heading]
+		want += "\n## " + heading + "\n\n" + strings.TrimPrefix(sections[heading], "\n")
 	}
 	if *update {
 		r.Must(os.WriteFile(reference, []byte(want), 0o644))
