@@ -36,7 +36,8 @@ func TestTheGameForSixOfTheDiscordGuide(t *testing.T) {
 	c := newClub(t, "dan@example.org", "bob@example.org", "eve@example.org")
 	c.serve()
 	people := map[string]*clubman{}
-	for _, step := range regexp.MustCompile(`(?m)^    (\S+)([<>]) (.*)`).FindAllStringSubmatch(discordGuide(t), -1) {
+	game := discordGuide(t) + string(must(os.ReadFile("testdata/game-for-six.txt"))(t))
+	for _, step := range regexp.MustCompile(`(?m)^    (\S+)([<>]) (.*)`).FindAllStringSubmatch(game, -1) {
 		name, way, text := step[1], step[2], step[3]
 		if people[name] == nil {
 			people[name] = &clubman{club: c, name: name}

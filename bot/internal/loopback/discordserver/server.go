@@ -12,7 +12,8 @@
 // A request that breaks a documented rule is refused as Discord would refuse it,
 // and is listed by [Server.Violations]. So is one that Discord would take but
 // this bot must never make, such as a reply that bystanders can see. When
-// DISCORD_OPENAPI names Discord's API description, bodies are checked against it too.
+// DISCORD_OPENAPI names a copy of Discord's API description, from
+// https://github.com/discord/discord-api-spec, bodies are checked against it too.
 //
 // It is written from Discord's documentation and shares no code with the client.
 package discordserver
