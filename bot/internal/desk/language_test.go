@@ -34,6 +34,8 @@ func effect(r *rig.Rig, lines string) (orders []string) {
 
 // The lines are model-written and model-labelled. Each has the order that it means, or is
 // CHAT, which must hold nothing, or ASK, which must file nothing and hold the seal.
+// They are a sample of the trials that docs/admirals.md reports. Each trial was scored
+// once, before the grammar was taught its lines.
 func TestOrdersAsPeopleWriteThem(t *testing.T) {
 	files, _ := filepath.Glob("testdata/*.tsv")
 	var rows [][]string
