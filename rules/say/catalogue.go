@@ -4,8 +4,6 @@ import (
 	"embed"
 	"fmt"
 	"io/fs"
-	"regexp"
-	"strings"
 	"sync"
 
 	"github.com/pelletier/go-toml/v2"
@@ -59,7 +57,7 @@ var catalogues = sync.OnceValue(func() map[string]*catalogue {
 				panic(err) // the tests read every file
 			}
 			for key, forms := range messages {
-				c.messages[key] = entry{joins.Replace(forms.One), joins.Replace(forms.Other)}
+				c.messages[key] = entry{markJoins(forms.One), markJoins(forms.Other)}
 			}
 		}
 		all[code] = c
@@ -87,28 +85,4 @@ func readCatalogue(name string) (map[string]entry, error) {
 		}
 	}
 	return messages, nil
-}
-
-// In a catalogue, "de~%s" joins a word to an argument that may change it: "d'Exeter", "du convoi". The tilde
-// is held as a character that no player types, so that his own text is never changed.
-const join = "\ue000"
-
-var joins = strings.NewReplacer("~%", join+"%")
-
-var (
-	contractions = strings.NewReplacer(
-		"de"+join+"le ", "du ", "de"+join+"les ", "des ", "à"+join+"le ", "au ", "à"+join+"les ", "aux ",
-		"De"+join+"le ", "Du ", "De"+join+"les ", "Des ", "À"+join+"le ", "Au ", "À"+join+"les ", "Aux ",
-	)
-	elisions = regexp.MustCompile(`(?i)\b(d|qu|l|n|s|jusqu|lorsqu|puisqu)[ea]` + join + `([aeiouàâéèêîôû])`)
-)
-
-// elide makes the joins, by the rules of French.
-func elide(text string) string {
-	if !strings.Contains(text, join) {
-		return text
-	}
-	text = joinedName.ReplaceAllStringFunc(text, withArticle)
-	text = elisions.ReplaceAllString(contractions.Replace(text), "$1'$2")
-	return strings.ReplaceAll(text, join, " ")
 }

@@ -163,7 +163,7 @@ func TestAMessageHasOneTranslation(t *testing.T) {
 
 func TestFrench(t *testing.T) {
 	r := Reader{catalogue: &catalogue{tag: For("fr").catalogue.tag, printer: For("fr").catalogue.printer, messages: map[string]entry{
-		"from %s": {Other: joins.Replace("de~%s")}, "%d hits": {"%d coup", "%d coups"}, "2 Jan 15:04": {Other: "2 Jan 15h04"},
+		"from %s": {Other: markJoins("de~%s")}, "%d hits": {"%d coup", "%d coups"}, "2 Jan 15:04": {Other: "2 Jan 15h04"},
 	}}}
 	maps.Copy(r.catalogue.messages, For("fr-CA").catalogue.messages)
 	r = r.With(Translations{"fr": {"Convoy": "le convoi"}})

@@ -196,5 +196,5 @@ func (r Reader) print(format string, args []any) string {
 			worded[i] = arg
 		}
 	}
-	return elide(r.language().printer.Sprintf(format, worded...))
+	return makeJoins(r.language().printer.Sprintf(format, worded...))
 }

@@ -34,9 +34,13 @@ var commonEnglish = strings.Fields(`the of and to is are was has have from with 
 	heavy light large small shallow deep sunk lost hit hits strike search scout shadower patrol fighter bomber enemy own
 	guns torpedo torpedoes speed ago sight plot damaged ready men day days hours dec aug`)
 
-// englishIn lists the English words of a text, and any fault of its format. Names start with a capital, and are let through.
+// englishNames are those that hold such a word, and have no French.
+var englishNames = strings.NewReplacer("Point guns", "", "Prince of Wales", "", "Duke of York", "", "North Carolina", "", "South Dakota", "")
+
+// englishIn lists the English words of a text, and any fault of its format.
 func englishIn(text string) (found []string) {
-	for _, word := range strings.FieldsFunc(text, func(c rune) bool { return !unicode.IsLetter(c) }) {
+	prose := strings.ToLower(englishNames.Replace(text))
+	for _, word := range strings.FieldsFunc(prose, func(c rune) bool { return !unicode.IsLetter(c) }) {
 		if slices.Contains(commonEnglish, word) && !slices.Contains(found, word) {
 			found = append(found, word)
 		}
@@ -123,7 +127,7 @@ func TestEveryCardAndSideHasItsFrenchNouns(t *testing.T) {
 
 func TestCountsAgreeInFrench(t *testing.T) {
 	for want, phrase := range map[string]say.Phrase{
-		"0 torpilles": wording.Torpedoes(0), "une torpille": wording.Torpedoes(1), "1,5 point": wording.Points(1.5), "2 points": wording.Points(2),
+		"aucune torpille": wording.Torpedoes(0), "une torpille": wording.Torpedoes(1), "1,5 point": wording.Points(1.5), "2 points": wording.Points(2),
 		"3 croiseurs de bataille": directory.Kind{Type: directory.Battleship, Called: "battlecruiser"}.Count(3),
 		"vent d'ouest 12 nd":      wording.Wind(270, 12), "le raid d'Enterprise": wording.Flight(known.FlightName{Deck: "Enterprise"}),
 	} {
@@ -163,7 +167,7 @@ func TestAGameOfEveryArmHoldsNoEnglish(t *testing.T) {
 		for side, letters := range frenchLetters(t, everyArm(t), seed, rules.Random, 25) {
 			unseen = slices.DeleteFunc(unseen, func(arm string) bool { return strings.Contains(letters, arm) })
 			for line := range strings.Lines(letters) {
-				if found := englishIn(strings.ReplaceAll(line, "Point guns", "a name")); found != nil {
+				if found := englishIn(line); found != nil {
 					t.Errorf("seed %d: the %s side reads %q in: %s", seed, side, found, line)
 				}
 			}

@@ -85,6 +85,7 @@ func checkTextsAndNames(t *testing.T, s *scenario.Scenario) {
 		for _, force := range side.Forces {
 			if first := force.Ships[0]; first.Shore != nil || first.Name != force.Name {
 				names = append(names, force.Name)
+				checkSubject(t, force.Name, french[force.Name])
 			}
 		}
 	}
@@ -93,6 +94,18 @@ func checkTextsAndNames(t *testing.T, s *scenario.Scenario) {
 		if french[name] == "" && slices.ContainsFunc(strings.Fields(words.Fold(name)), isEnglish) {
 			t.Errorf("%s has no French name", name)
 		}
+	}
+}
+
+// checkSubject catches the French name of a force whose article is not known, or which would need its verbs in the plural.
+func checkSubject(t *testing.T, english, name string) {
+	t.Helper()
+	if name == "" || words.Fold(name) == words.Fold(english) { // A proper name may only gain an accent.
+		return
+	}
+	subject, _, _ := strings.Cut(inFrench.F("%s dives.", name), " ")
+	if subject != "Le" && subject != "La" && !strings.HasPrefix(subject, "L'") {
+		t.Errorf("%s should start with a singular noun of rules/say/articles.go", name)
 	}
 }
 

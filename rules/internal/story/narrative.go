@@ -231,7 +231,7 @@ func (s *Story) blows(t Track) (moments []moment) {
 		share, text := float64(fix.Damage-told)/200, ""
 		switch {
 		case fix.Fate != "":
-			share, text = 1, s.F("{fate}%s is %s.", s.label(t), s.Word(fix.Fate))
+			share, text = 1, s.F("{fate}%s is %s.", s.label(t), s.Word("{befalls}"+fix.Fate))
 		case fix.Damage >= crippled && told < crippled:
 			text = s.F("%s is crippled, %d%% damaged.", s.label(t), fix.Damage)
 		case fix.Damage >= told+heavyBlow, fix.Damage > 0 && told == 0:

@@ -160,7 +160,8 @@ class Replay {
     this.chart.set(game.sheet);
     this.last = this.beats.length - 1;
     this.stops = this.beats.flatMap((beat, place) => beat.stop === undefined ? [] : [place]);
-    this.losses = this.past.lost.map(track => ({track, place: this.placeOf(endOf(track)), text: `${track.name} ${track.fate}`}));
+    const fateOf = track => say('{name and fate}%s %s', track.name, track.fate);
+    this.losses = this.past.lost.map(track => ({track, place: this.placeOf(endOf(track)), text: fateOf(track)}));
     this.turningPoints = [...game.moments, ...this.losses].map(entry => entry.place).concat(0, this.last).sort((a, b) => a - b);
     $('slider').max = this.last;
     $('verdict').textContent = game.report?.[0]?.lines?.[0]?.text ?? '';

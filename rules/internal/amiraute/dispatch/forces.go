@@ -94,7 +94,8 @@ func (w writer) state(ship *known.Ship) string {
 	if ship.Damage == 0 {
 		return commas(w.F("undamaged"), when(ship.Defects != known.Defects{}, w.losses(ship, w.side.Weather.Sea)), troubles)
 	}
-	damage := w.F("%d%% damaged (%s of %s points)", ship.Damaged().Percent(), ship.Damage, ship.Value())
+	damage := w.N(wording.CountOf(ship.Value()), "%d%% damaged (%s of %s points)", "%d%% damaged (%s of %s points)",
+		ship.Damaged().Percent(), ship.Damage, ship.Value())
 	burning := ship.Damaged() >= book.Burning && ship.Shore == nil && !ship.Submarine()
 	return commas(damage, when(burning, w.F("on fire")), w.losses(ship, w.side.Weather.Sea), troubles)
 }

@@ -54,7 +54,7 @@ func seaEntry(s *scenario.Scenario, entry logbook.Entry) say.Text {
 		if e.Fate == known.Sunk {
 			return say.F("%s sinks.", e.Ship)
 		}
-		return say.F("%s is %s.", e.Ship, Word(e.Fate))
+		return say.F("{fate}%s is %s.", e.Ship, WordAs("befalls", e.Fate))
 	case logbook.Landing:
 		return say.F("%d %s troops land on %s, against %d.", e.Men, Side(e.Side), e.Place, e.Against)
 	case logbook.Advance:

@@ -89,15 +89,17 @@ func Wind(from geo.Bearing, speed geo.Knots) say.Text {
 }
 
 // Points is "1 point" or "7.4 points".
-func Points(p book.Points) say.Text {
-	count := 2
+func Points(p book.Points) say.Text { return say.N(CountOf(p), "%s point", "%s points", p) }
+
+// CountOf is a whole number with which words agree as they do with some points.
+func CountOf(p book.Points) int {
 	switch {
 	case p.String() == "1":
-		count = 1
+		return 1
 	case p > -1.95 && p < 1.95:
-		count = 0 // A fraction under two agrees as zero does, in English and in French.
+		return 0 // A fraction under two agrees as zero does, in English and in French.
 	}
-	return say.N(count, "%s point", "%s points", p)
+	return 2
 }
 
 // Troops is an estimate of them.
@@ -124,7 +126,12 @@ func Cargo(c scenario.Cargo) say.Text {
 }
 
 // Torpedoes is "a torpedo" or "3 torpedoes".
-func Torpedoes(n int) say.Text { return say.N(n, "a torpedo", "%d torpedoes") }
+func Torpedoes(n int) say.Text {
+	if n == 0 {
+		return say.F("0 torpedoes")
+	}
+	return say.N(n, "a torpedo", "%d torpedoes")
+}
 
 // Place is a position, or the name of its anchorage if it is in one.
 func Place(s *scenario.Scenario, at geo.Position) say.Text {
