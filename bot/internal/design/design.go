@@ -10,6 +10,7 @@ import (
 	"strings"
 	"time"
 
+	"amiraute/bot/internal/option"
 	"amiraute/rules"
 	"amiraute/rules/say"
 	"amiraute/rules/systems"
@@ -48,7 +49,7 @@ func (d Draft) Lint() (rules.Setup, error) {
 // Verdict says that a file has no faults, and what it is.
 func (d Draft) Verdict(r say.Reader, file string, warnings int) string {
 	r = r.With(d.Translations)
-	what := r.F("%s, for the %s sides, under the %s rules.", d.Title, r.And(titles(r, d.Sides)), d.System)
+	what := r.F("%s, for the %s sides, under the %s rules.", d.Title, r.And(titles(r, d.Sides)), r.Word("{system}"+d.System))
 	return Passed(r, file, warnings) + " " + what
 }
 
@@ -102,7 +103,7 @@ func (d Description) View(r say.Reader) rules.View {
 	lines = append(lines,
 		rules.Line{Label: r.F("Sides"), Text: r.And(titles(r, d.Sides))},
 		rules.Line{Label: r.F("Length"), Text: r.F("%s of game time at most", words.Length(d.length))},
-		rules.Line{Label: r.F("Rules"), Text: d.System},
+		rules.Line{Label: r.F("Rules"), Text: r.Word("{system}" + d.System)},
 		rules.Line{Label: r.F("Options"), Text: d.options(r)},
 		rules.Line{Text: r.F("new NAME %s", d.ID), Literal: true},
 	)
@@ -114,10 +115,14 @@ func (d Description) options(r say.Reader) string {
 		return r.F("only those that every game has")
 	}
 	var options []string
+	spelling := option.Spelling{Sides: d.Sides}
 	for _, key := range slices.Sorted(maps.Keys(d.Options)) {
-		choices := slices.Clone(d.Options[key])
+		var choices []string
+		for _, choice := range d.Options[key] {
+			choices = append(choices, spelling.Value(r, key, choice))
+		}
 		choices[0] = r.F("%s (the default)", choices[0])
-		options = append(options, key+"="+r.Or(choices))
+		options = append(options, spelling.Key(r, key)+"="+r.Or(choices))
 	}
-	return strings.Join(options, "; ")
+	return strings.Join(options, r.F("; "))
 }

@@ -11,6 +11,7 @@ import (
 	"strconv"
 	"strings"
 
+	"amiraute/bot/internal/option"
 	"amiraute/bot/internal/player"
 	"amiraute/bot/internal/table"
 	"amiraute/rules"
@@ -115,7 +116,7 @@ func mayCreate(c *call, name string, hasScenario bool) error {
 
 // makePlan reads the scenario and the options of a new game. It is slow work.
 func makePlan(files fs.FS, plan table.Plan, options map[string]string) (table.Plan, error) {
-	options = maps.Clone(options)
+	options = option.Spelling{Sides: plan.Scenario.Sides, Own: plan.Scenario.Options}.Read(options)
 	plan.Settings.Schedule = table.UsualSchedule
 	if err := readSettings(&plan.Settings, options); err != nil {
 		return plan, err

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"amiraute/bot/internal/option"
 	"amiraute/bot/internal/outbox"
 	"amiraute/bot/internal/report"
 	"amiraute/rules"
@@ -140,7 +141,8 @@ func (d dispatch) briefing(r say.Reader, seat *storage.Seat) (report.Page, error
 	}
 	var options, team string
 	if len(t.Settings.Announced) > 0 {
-		options = r.F("Options: %s.", strings.Join(t.Settings.Announced, ", "))
+		pairs := option.Spelling{Sides: t.Sides}.Pairs(r, t.Settings.Announced)
+		options = r.F("Options: %s.", strings.Join(pairs, ", "))
 	}
 	if len(t.Seats.Admirals(side)) > 1 {
 		team = r.F(`You share your side with others: "team" lists them, and "signal" writes to them.`)

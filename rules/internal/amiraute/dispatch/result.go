@@ -75,5 +75,5 @@ func nextGame(r say.Reader, sides []*known.Side) string {
 		}
 	}
 	carried = append(carried, s.Gone...)
-	return r.F("new GAME %s", s.Next) + when(carried != nil, " carry="+strings.Join(carried, ","))
+	return r.F("new GAME %s", s.Next) + when(carried != nil, " "+r.Word("{option}carry")+"="+strings.Join(carried, ","))
 }
