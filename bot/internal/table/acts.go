@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"time"
 
 	"amiraute/bot/internal/record"
 	"amiraute/rules"
@@ -63,6 +64,9 @@ var describedActs = []struct {
 	{regexp.MustCompile(`(?s)^ref tell one person: (.*)$`), func(r say.Reader, parts []string) string {
 		return r.F("ref tell one person: %s", parts[1])
 	}},
+	{regexp.MustCompile(`^ref roll (.+) (\d+)$`), func(r say.Reader, parts []string) string {
+		return r.F("ref roll %s %s", keyPart(r, parts[1], nil), parts[2])
+	}},
 	{regexp.MustCompile(`^ref unseat: an admiral of the (.*) side$`), func(r say.Reader, parts []string) string {
 		return r.F("ref unseat: an admiral of the %s side", r.Word(parts[1]))
 	}},
@@ -90,8 +94,14 @@ func actLine(r say.Reader, line string) string {
 	}
 	words := strings.Split(line, " ")
 	for n := min(3, len(words)); n > 0; n-- {
-		if name := "{command}" + strings.Join(words[:n], " "); r.Knows(name) {
-			return strings.Join(slices.Replace(words, 0, n, r.Word(name)), " ")
+		name, typed := strings.Join(words[:n], " "), strings.Join(words[n:], " ")
+		switch {
+		case r.Knows("{command}" + name):
+			return strings.TrimSpace(r.Word("{command}"+name) + " " + typed)
+		case r.Knows("{act}"+name) && typed == "":
+			return r.Word("{act}" + name)
+		case r.Knows("{act}" + name): // The rules' overrides are typed in English alone, so they are described.
+			return r.F("{an act}%s: %s", r.Word("{act}"+name), typed)
 		}
 	}
 	return line
@@ -99,25 +109,50 @@ func actLine(r say.Reader, line string) string {
 
 // overrideLine is [actLine] for a line that lacks its "ref".
 func overrideLine(r say.Reader, line string) string {
-	if line == "shuffle" { // An undo gives it, and nobody need have typed it.
-		return r.F("{override}shuffle")
-	}
-	_, line, _ = strings.Cut(actLine(r, "ref "+line), " ")
-	return line
+	prefix, _, _ := strings.Cut(r.Word("{command}ref run"), " ")
+	return strings.TrimPrefix(strings.TrimPrefix(actLine(r, "ref "+line), "ref "), prefix+" ")
 }
 
-// drawKey words the purposes and the sides in a draw's key.
+// drawKey words each part of a draw's key.
 func drawKey(r say.Reader, key string, sides []rules.Side) string {
 	if r.Language() == say.English.Language() {
 		return key
 	}
 	parts := strings.Split(key, "|")
 	for i, part := range parts {
-		if side := rules.Side(part); slices.Contains(sides, side) {
-			parts[i] = Side(side).In(r)
-		} else {
-			parts[i] = r.Word(record.PurposeNote + part)
-		}
+		parts[i] = keyPart(r, part, sides)
 	}
 	return strings.Join(parts, "|")
+}
+
+// flightID matches a deck, a time of launch, a number, and that of any part which has left the flight.
+var flightID = regexp.MustCompile(`^(.+) (\d+ \pL+ \d\d:\d\d) no\. (\d+)(?:, part (\d+))?$`)
+
+func flightName(r say.Reader, id []string) string {
+	const layout = "2 Jan 15:04"
+	launched, err := time.Parse(layout, id[2])
+	if err != nil {
+		return id[0]
+	}
+	name := r.F("{a flight}%s %s no. %s", id[1], r.Time(layout, launched), id[3])
+	if id[4] != "" {
+		return r.F("{of a flight}%s, part %s", name, id[4])
+	}
+	return name
+}
+
+// keyPart words a side, a purpose, one with a number such as "battery 1", a flight, a name or a time.
+func keyPart(r say.Reader, part string, sides []rules.Side) string {
+	stem, number, _ := strings.Cut(part, " ")
+	switch {
+	case flightID.MatchString(part):
+		return flightName(r, flightID.FindStringSubmatch(part))
+	case slices.Contains(sides, rules.Side(part)):
+		return Side(rules.Side(part)).In(r)
+	case r.Knows(record.PurposeNote + part):
+		return r.Word(record.PurposeNote + part)
+	case r.Knows(record.PurposeNote + stem):
+		return r.Word(record.PurposeNote+stem) + " " + number
+	}
+	return retimed(r, r.Name(part))
 }

@@ -189,7 +189,7 @@ func (a *Archive) closingReport(r say.Reader, last news) (report.Page, error) {
 	if err != nil {
 		return page, err
 	}
-	file := report.Attachment{Name: a.t.Name + "-replay.html", Type: "text/html; charset=utf-8", Data: replay}
+	file := report.Attachment{Name: a.t.Name + r.F("-replay.html"), Type: "text/html; charset=utf-8", Data: replay}
 	page.Attachments = []report.Attachment{file}
 	source, err := a.t.source()
 	if err != nil {
