@@ -1,16 +1,10 @@
 package desk_test
 
 import (
-	"flag"
 	"fmt"
-	"os"
-	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 	"testing"
-
-	"github.com/pelletier/go-toml/v2"
 
 	"amiraute/bot/internal/desk"
 	"amiraute/bot/internal/outbox"
@@ -21,8 +15,6 @@ import (
 	"amiraute/rules/say"
 	"amiraute/storage"
 )
-
-var frenchLetters = flag.String("french", "", "write what is sent in each French game to a file whose name starts so")
 
 // Each game is played twice, by admirals who send back what "suggest" shows them.
 func TestAGameInFrenchIsTheSameGameWithNoEnglishWord(t *testing.T) {
@@ -64,6 +56,47 @@ func TestTheHelpInFrenchHasNoEnglishWord(t *testing.T) {
 		return g.text.String()
 	}
 	wantNoEnglish(t, read("en"), read("fr"))
+}
+
+func TestOptionsAreTypedAndShownInEitherLanguage(t *testing.T) {
+	const (
+		english = "air=on, british_night=7km, daylight=sun, duration=6h, fog=off, plot=5m, start=07:00, visibility=12.5km"
+		french  = "aviation=oui, nuit_britannique=7km, éclairement=soleil, durée=6 h, " +
+			"brouillard=non, tour_tactique=5 min, début=07h00, visibilité=12,5km"
+	)
+	for typed, shownInEnglish := range map[string]string{english: english, french: "air=on, british_night=7km, daylight=sun"} {
+		r := rig.New(t)
+		r.OK("ann", "langue fr")
+		r.OK("max", "new g cape-spada "+typed, "ref seat ann british", "ref seat bob italian", "ref start")
+		r.Want(r.Inbox("ann"), "Options : "+french+".", "à 07h00")
+		r.Want(r.Inbox("bob"), "Options: "+shownInEnglish)
+		r.Want(r.OK("ann", "scénarios cape-spada"), "aviation=non (par défaut) ou oui", "!air=")
+	}
+}
+
+func TestOverridesForcedDrawsAndSurvivorsInFrench(t *testing.T) {
+	closing := func(code string) (*rig.Rig, string) {
+		r := rig.New(t)
+		r.OK("ann", "language "+code)
+		r.OK("max", "new mer guadalcanal-3 seed=3", "ref seat ann american", "ref seat computer japanese", "ref start")
+		r.OK("max", "ref roll air attack 1", "ref shuffle", "ref place Portland 2km 310 from Suzuya", "ref roll gunfire 1", "confirm ref sink Laffey")
+		r.OK("ann", "Portland engage nearest", "Henderson Field launch 20 Dauntless strike S1")
+		r.OK("max", "confirm ref run 3h")
+		r.OK("max", "confirm ref end")
+		return r, rig.Text(r.Last("ann").Page)
+	}
+	_, english := closing("en")
+	r, french := closing("fr")
+	r.Want(french, "Bâtiment coulé : Laffey", "Tirage imposé : artillerie 1", "mer-rejeu.html")
+	r.Want(french, "14 nov. 1942 à 06h05 · artillerie", "batterie 1", "Aérodrome Henderson, vol n° 1 du 14 nov. 06h00")
+	// What the referee typed after a command's name stays as he typed it.
+	wantNoEnglish(t, english, strings.ReplaceAll(french, " from Suzuya", ""))
+
+	_, next, _ := strings.Cut(french, "nouvelle partie NOM ")
+	next, _, _ = strings.Cut(next, "\n")
+	r.Want(next, "guadalcanal-4 avaries=", "Laffey/100%")
+	r.OK("max", "nouvelle partie suite "+next, "ref seat cy american", "ref seat computer japanese", "ref start")
+	r.Want(r.Inbox("cy"), "Options: carry=")
 }
 
 // battle is a scenario, its admirals' sides, and how many moves they play before they agree to end it.
@@ -170,62 +203,4 @@ func (g *spokenGame) noteChart(figure rules.Figure) {
 		labels = append(labels, key.Text)
 	}
 	fmt.Fprintln(&g.text, strings.Join(labels, "\n"))
-}
-
-var (
-	aWord = regexp.MustCompile(`\pL{2,}`)
-	// untranslated matches what is the same in any language: scenarios' ids, files, options, hashes, the command line and ships' names.
-	untranslated = regexp.MustCompile(`river-plate|rennell-island|convoy-1940|guadalcanal-72h|\S+\.(html|org)|\w+=.*|[0-9a-f]{64}|amiraute verify|` +
-		`\p{Lu}\pL+ of \p{Lu}\pL+|South Dakota`)
-	// plainlyEnglish are flagged even if a catalogue has let them in.
-	plainlyEnglish = strings.Fields("the and of to at is with from your you for by then when all she her ready speed")
-)
-
-// wantNoEnglish looks in a French text for the common words of its English twin that are not French words too.
-func wantNoEnglish(t *testing.T, english, french string) {
-	t.Helper()
-	if *frenchLetters != "" {
-		if err := os.WriteFile(*frenchLetters+filepath.Base(t.Name()), []byte(french), 0o644); err != nil {
-			t.Fatal(err)
-		}
-	}
-	suspect, known := map[string]bool{}, frenchVocabulary(t)
-	for _, word := range aWord.FindAllString(untranslated.ReplaceAllString(english, ""), -1) {
-		suspect[word] = word == strings.ToLower(word) && !known[word] // Capitals may be a name's.
-	}
-	for _, word := range plainlyEnglish {
-		suspect[word] = true
-	}
-	for line := range strings.Lines(french) {
-		for i, word := range aWord.FindAllString(untranslated.ReplaceAllString(line, ""), -1) {
-			if i == 0 || word == strings.ToUpper(word) {
-				word = strings.ToLower(word)
-			}
-			if suspect[word] {
-				t.Errorf("%q is English, in: %.200s", word, line)
-				suspect[word] = false
-			}
-		}
-	}
-}
-
-// frenchVocabulary is the words of the French catalogue, and a few more that both languages have.
-func frenchVocabulary(t *testing.T) map[string]bool {
-	text := "ann bob luc max mer km mm six effort"
-	names, _ := filepath.Glob("../../../rules/say/catalogues/fr/*.toml")
-	for _, name := range names {
-		var messages map[string]any
-		data, err := os.ReadFile(name)
-		if err != nil || toml.Unmarshal(data, &messages) != nil {
-			t.Fatalf("%s cannot be read", name)
-		}
-		for _, french := range messages {
-			text += fmt.Sprint(" ", french)
-		}
-	}
-	known := map[string]bool{}
-	for _, word := range aWord.FindAllString(strings.ToLower(text), -1) {
-		known[word] = true
-	}
-	return known
 }
