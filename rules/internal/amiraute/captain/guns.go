@@ -132,7 +132,7 @@ func (g *gunner) preferred(layout book.Layout, label known.Label) *known.Contact
 		return inRange && (label == "" || c.Is(label))
 	}
 	if g.order.Prefer != "" {
-		if c := g.best(layout, func(c *known.Contact) bool { return ordered(c) && c.Among(g.order.Prefer) }); c != nil {
+		if c := g.best(layout, func(c *known.Contact) bool { return ordered(c) && c.MayBe(g.order.Prefer) }); c != nil {
 			return c
 		}
 	}

@@ -126,15 +126,19 @@ func (s *Side) Starved() bool {
 // BearableLoss is the share of its warships that a side may lose before it pays for its ruin. Invented.
 const BearableLoss = 0.25
 
-// Ruin is what the side's losses score for the enemy, beyond the value of the ships. It
-// rises evenly from a bearable loss to the whole, and a small ship counts as much as a large.
+// Ruin is what the side's losses score for the enemy, beyond the value of the ships.
 func (s *Side) Ruin() book.Points {
 	had, sunk := s.Warships()
+	return RuinOf(s.Scenario.Victory.Ruin, had, sunk)
+}
+
+// RuinOf rises evenly from a bearable loss to the whole, and a small ship counts as much as a large.
+func RuinOf(whole book.Points, had, sunk int) book.Points {
 	if had == 0 {
 		return 0
 	}
 	beyond := max(0, float64(sunk)/float64(had)-BearableLoss) / (1 - BearableLoss)
-	return (s.Scenario.Victory.Ruin * book.Points(beyond)).Settled()
+	return (whole * book.Points(beyond)).Settled()
 }
 
 // Warships counts all that the side has had, and those that are sunk.

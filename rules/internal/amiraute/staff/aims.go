@@ -135,8 +135,13 @@ func (d *draft) escort(t task) bool {
 		return false
 	}
 	leg := t.Plot.Leg()
+	post, chosen := d.convoyStation(t, charge)
 	wideScreen := leg.Kind == known.Screen && leg.Range > closeScreen
 	switch {
+	case chosen && (!leg.Escorts() || leg.Range != post.distance):
+		return d.order("%s %s %s at %s", t.Name, post.verb, charge.Name, post.distance.Exact())
+	case chosen && d.side.Lead(leg.Force) != nil:
+		return true
 	case wideScreen && len(charge.Ships) <= smallConvoy && d.airThreat(t):
 		return d.order("%s screen %s at %s", t.Name, charge.Name, closeScreen.Exact())
 	case leg.Escorts() && d.side.Lead(leg.Force) != nil:

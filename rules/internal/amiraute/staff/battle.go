@@ -27,7 +27,7 @@ func (d *draft) giveBattle(t task) bool {
 	switch {
 	case d.onErrand(t) && !d.barsTheWay(e):
 		return false
-	case charge != nil && !charge.Guide().At.Within(atHand, g.at):
+	case charge != nil && !charge.Guide().At.Within(atHand, g.at) && !d.mustAnswer(e):
 		return false
 	case charge != nil && e.slowerAndWeaker():
 		d.makeSmoke(t) // it could never catch him, so it stays to hide its charge
@@ -45,11 +45,24 @@ func (d *draft) giveBattle(t task) bool {
 }
 
 func (d *draft) attack(e encounter) {
-	if e.torpedoFight() || !e.enemy.inSight {
-		d.closeOn(e.task, e.enemy.label, e.distance)
-	} else {
-		d.keepFrom(e.task, e.enemy.label, e.distance)
+	label, held := e.enemy.label, e.enemy.inSight
+	if d.rehearses {
+		// Smoke or a poor radar may hide him for a moment, and a captain told to close would then run right in.
+		held = held || e.enemy.age <= justLost && e.enemy.latest.Sighted != 0
 	}
+	if d.rehearses && e.enemy.inSight && !d.submarinesAbout() {
+		label = known.Nearest // another of his squadrons may come between
+	}
+	if e.torpedoFight() || !held {
+		d.closeOn(e.task, label, e.distance)
+	} else {
+		d.keepFrom(e.task, label, e.distance)
+	}
+}
+
+// mustAnswer reports whether a heavy escort has warships in sight. At its convoy's speed it would be an easy target.
+func (d *draft) mustAnswer(e encounter) bool {
+	return d.shepherds && e.enemy.inSight && e.enemy.armed() && e.any(large)
 }
 
 // declineBattle is giveBattle, for a force that is outmatched.

@@ -46,6 +46,28 @@ func (d *draft) berthTogether(t task) {
 	}
 }
 
+// station is where an escort keeps, in the words of an order.
+type station struct {
+	verb     string
+	distance geo.Metres
+}
+
+// convoyStation is the able admiral's for the escort of merchant ships. It reports false if he has no better than the usual.
+func (d *draft) convoyStation(t task, convoy *known.Force) (station, bool) {
+	slow := func(ship *known.Ship) bool { return ship.Card.Speed < fleetSpeed }
+	switch {
+	case !d.shepherds || !slices.ContainsFunc(convoy.Ships, merchant):
+		return station{}, false
+	case t.any(carrier):
+		return station{"follow", underConvoyGuns}, true
+	case d.airThreat(t):
+		return station{}, false
+	case t.any(large) && !t.any(slow):
+		return station{"follow", distantCover}, true // out of the way of the submarines that the convoy draws
+	}
+	return station{"screen", asdicScreen}, t.any(hasDepthCharges)
+}
+
 // ward is a laden convoy near an idle force, which has no escort and may meet the enemy; or nil.
 func (d *draft) ward(t task) *known.Force {
 	if !d.shepherds || !d.campaign() || t.any(carrier) || t.detached() {
@@ -87,10 +109,10 @@ func (d *draft) shepherd(t task) bool {
 }
 
 // evade bends the longest stretch of a convoy's first passage away from where submarines will lie in wait, if there is
-// the time. Under an airfield, the shortest way is the safest.
+// the time, or away from an airfield, whose bombers may then miss it or run short of fuel.
 func (d *draft) evade(t task) {
 	leg := t.Plot.Leg()
-	if !d.shepherds || d.side.Whim == 0 || !t.any(merchant) || d.airThreat(t) || slices.ContainsFunc(leg.Spots, d.isOwnChoice) {
+	if !d.shepherds || d.side.Whim == 0 || !t.any(merchant) || slices.ContainsFunc(leg.Spots, d.isOwnChoice) {
 		return
 	}
 	way := append([]phrase.Spot{{At: t.at()}}, leg.Spots...)
@@ -103,11 +125,16 @@ func (d *draft) evade(t task) {
 			stretch, longest = i, far
 		}
 	}
-	if longest < oceanPassage {
+	whim := geo.Metres(d.side.Whim.Share("detour"))
+	off := longest * oceanDetour * (0.2 + 0.8*whim)
+	switch {
+	case d.airThreat(t):
+		off = longest * airDetour * (0.6 + 0.4*whim)
+	case longest < oceanPassage:
 		return // a boat would only have longer to get at it
 	}
 	spare := d.topSpeed(t.Ships).Run(float64(d.side.End()-d.side.Now))*timeInHand - whole
-	if bend, ok := d.bend(way[stretch].At, way[stretch+1].At, spare); ok {
+	if bend, ok := d.bend(way[stretch].At, way[stretch+1].At, off, spare); ok {
 		d.order("%s %s", t.Name, writePassage(slices.Insert(slices.Clone(leg.Spots), stretch, bend), known.Full))
 	}
 }
@@ -119,11 +146,10 @@ func (d *draft) isOwnChoice(spot phrase.Spot) bool {
 
 const bendFigures = 0.1
 
-// bend is a position to one side of a straight run, which lengthens it by no more than some distance.
+// bend is a position so far to one side of a straight run, if that lengthens it by no more than can be spared.
 // The side is the one further from the enemy's bases.
-func (d *draft) bend(from, to geo.Position, spare geo.Metres) (phrase.Spot, bool) {
+func (d *draft) bend(from, to geo.Position, off, spare geo.Metres) (phrase.Spot, bool) {
 	middle, straight := from.Toward(to, 0.5), from.DistanceTo(to)
-	off := straight * geo.Metres(detour*(0.2+0.8*d.side.Whim.Share("detour")))
 	sides := []geo.Position{middle.Go(from.BearingTo(to).Plus(90), off), middle.Go(from.BearingTo(to).Plus(-90), off)}
 	if front, ok := d.front(middle); ok && sides[0].DistanceTo(front) < sides[1].DistanceTo(front) {
 		slices.Reverse(sides)

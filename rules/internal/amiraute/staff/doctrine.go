@@ -38,6 +38,8 @@ const (
 	// hiddenDamage turns the damage that a ship shows into what she is thought to have, up to mostDamage.
 	hiddenDamage            = 1.25
 	mostDamage   book.Share = 0.8
+	// No merchant ship makes more than merchantSpeed.
+	merchantSpeed geo.Knots = 18
 	// middlingSize stands for a size that nobody has made out.
 	middlingSize book.SizeClass = 3
 	// prizeWorth is what a carrier or a cargo is worth beyond her hull, in hulls.
@@ -116,9 +118,8 @@ const (
 	beatenAlone book.Share = 0.3
 	// remnant is the part of its strength with which a hunting force goes home.
 	remnant = 0.25
-	// A ship below straggling of her force's pace is left behind, unless she is worth mainstay times the rest.
-	straggling = 0.7
-	mainstay   = 2
+	// A straggler is waited for if she is worth mainstay times the rest.
+	mainstay = 2
 	// lowOnFuel is the share burnt at which a force makes for port.
 	lowOnFuel book.Share = 0.6
 	// dockyardDetour is how many times further a damaged ship will go for a port that can mend her.
@@ -145,9 +146,8 @@ const (
 	// heavyScreen is the station of cruisers and battleships, and carrierEscort that of carriers.
 	heavyScreen   = 4 * geo.Kilometre
 	carrierEscort = 10 * geo.Kilometre
-	// echoHunters go after an echo for echoHunt.
-	echoHunters = 2
-	echoHunt    = book.Hour / 2
+	// echoHunt is how long escorts go after an echo.
+	echoHunt = book.Hour / 2
 )
 
 // Carriers.
@@ -209,14 +209,11 @@ const (
 
 // Submarines.
 const (
-	// stalking is how far off a boat goes after a reported enemy.
-	stalking = 200 * geo.Kilometre
-	// She can catch a group below catchable of her own speed, or one that heads within comingHerWay of her.
+	// A boat can catch a group below catchable of her own speed, or one that heads within comingHerWay of her.
 	catchable                = 0.8
 	comingHerWay geo.Degrees = 45
-	// She fires boatSalvo torpedoes at a time, within boatShot.
-	boatSalvo = 2
-	boatShot  = 3 * geo.Kilometre
+	// longestAmbush is how far ahead she plans to meet a convoy.
+	longestAmbush = book.Day + book.LargeMove
 	// firstDive is how long a boat that starts under water stays there.
 	firstDive = book.Hour
 )
@@ -247,7 +244,6 @@ const (
 
 // How often the admiral wants to be asked.
 const (
-	inAction   = book.Hour / 2
 	inContact  = book.Hour
 	onAlert    = 3 * book.Hour
 	onLookout  = 6 * book.Hour

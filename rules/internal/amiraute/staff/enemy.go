@@ -1,10 +1,8 @@
 package staff
 
 import (
-	"cmp"
 	"slices"
 
-	"amiraute/rules"
 	"amiraute/rules/internal/amiraute/book"
 	"amiraute/rules/internal/amiraute/directory"
 	"amiraute/rules/internal/amiraute/known"
@@ -63,94 +61,6 @@ func (g *group) reckon(now book.Minutes) {
 	g.doubt = g.latest.Doubt(now)
 	if g.latest.Speed == 0 && !g.latest.NoSpeed {
 		g.doubt /= 2 // ships at anchor tend to stay so
-	}
-}
-
-// look is what the lookouts have made of a ship.
-type look struct {
-	name string
-	kind directory.Kind
-	size book.SizeClass
-}
-
-// cardOf is the class that a contact is taken for. It may be nil.
-func (d *draft) cardOf(c *known.Contact) *directory.Card {
-	seen := look{c.Name, c.Kind, c.Size}
-	if d.guesses[seen] == nil {
-		d.guesses[seen] = d.guess(seen)
-	}
-	return d.guesses[seen]
-}
-
-// guess finds a ship in the directory by her name, or else takes the middling
-// foreign class that looks as she does.
-func (d *draft) guess(seen look) *directory.Card {
-	alike := d.lookAlikes(seen)
-	if alike == nil {
-		alike = d.lookAlikes(look{})
-	}
-	if alike == nil {
-		return nil
-	}
-	alike = d.likely(alike)
-	slices.SortFunc(alike, func(a, b *directory.Card) int {
-		return cmp.Or(cmp.Compare(a.Value, b.Value), cmp.Compare(a.Class, b.Class))
-	})
-	return alike[len(alike)/2]
-}
-
-// navies gives the flag of each side whose name tells it.
-var navies = map[rules.Side]string{"american": "US", "british": "GB", "french": "FR", "german": "DE", "italian": "IT", "japanese": "JP"}
-
-// likely keeps those of some classes that the enemy's navy had by the date of the game, if it had any.
-func (d *draft) likely(alike []*directory.Card) []*directory.Card {
-	navy := navies[d.side.Scenario.EnemyAsKnown(d.side.ID).ID]
-	year := d.side.Scenario.Date(d.side.Now).Year()
-	likely := slices.DeleteFunc(slices.Clone(alike), func(card *directory.Card) bool {
-		return navy != "" && card.Nation != navy && card.Type != directory.Merchant || card.Year > year
-	})
-	if !d.reasons || len(likely) == 0 {
-		return alike
-	}
-	return likely
-}
-
-func (d *draft) lookAlikes(seen look) []*directory.Card {
-	var ownNation string
-	for ship := range d.side.Ships() {
-		ownNation = cmp.Or(ownNation, ship.Card.Nation)
-	}
-	var named, alike []*directory.Card
-	for _, card := range d.side.Scenario.PublicCards() {
-		onSurface := !card.Ashore() && card.Type != directory.Submarine
-		if !onSurface || seen.kind.Known() && card.Kind() != seen.kind {
-			continue
-		}
-		if slices.Contains(card.Ships, seen.name) {
-			named = append(named, card)
-		}
-		foreignOfHerSize := card.Nation != ownNation && card.Size() == cmp.Or(seen.size, middlingSize)
-		if seen.kind.Known() || foreignOfHerSize {
-			alike = append(alike, card)
-		}
-	}
-	if named != nil {
-		return named
-	}
-	return alike
-}
-
-// believed allows for the damage that a contact shows, and for half of the torpedoes seen to hit her.
-func (d *draft) believed(c *known.Contact, card *directory.Card) hull {
-	torpedoed := book.Share(book.Points(c.Torpedoed) * torpedoHit / 2 / card.Value)
-	damage := min(mostDamage, max(c.Damage, c.Looks*hiddenDamage, torpedoed))
-	return hull{
-		card:   card,
-		damage: damage,
-		tubes:  book.GunsLeft(card.Torpedoes.Tubes, damage),
-		speed:  book.SpeedAfterDamage(card.Speed, damage, false),
-		at:     c.Reckoned(d.side.Now),
-		course: c.Course,
 	}
 }
 

@@ -10,27 +10,33 @@ import (
 
 // How a rehearsal goes.
 const (
-	// rehearsedSteps is how far ahead it looks.
+	// rehearsedSteps is how far ahead it looks. It ends sooner if one side is leaving, and there is a lull of partingSteps.
 	rehearsedSteps = 30
-	// Each step of a fight counts for foresight of the one before, since it is less sure to come about.
-	foresight = 0.96
-	// A division turns away once it has lost breakingPoint of its life. Behind smoke it is smokeCover of a target.
-	breakingPoint = 0.75
-	smokeCover    = 0.7
-	// A turn about costs turnCost of a step's run, and a ship that is end on fires bowGuns of her broadside.
-	turnCost = 0.45
-	bowGuns  = 0.55
-	// Large ships draw likeForLike times their share of the fire of large ships.
-	likeForLike = 4.0
-	// Of a division's torpedoes, volleyShare have a shot in one step. Its ships lie up to straggle from its middle.
-	volleyShare            = 0.45
-	straggle    geo.Metres = 1500
-	// overkill is how much an attack wastes as it nears what its targets can withstand.
-	overkill = 0.7
-	// The enemy does as the odds tell him with the chance enemyPresses. Otherwise he keeps at armsLength or, below fleesBelow, runs.
-	enemyPresses            = 0.7
-	armsLength   geo.Metres = 13000
-	fleesBelow              = 0.8
+	partingSteps   = 3
+	// After each stepsToALook, an admiral breaks off if his odds are hopeless, and have fallen to turned of what they were.
+	// The enemy is taken to do so at twice those odds.
+	stepsToALook = 4
+	hopelessOdds = 0.1
+	turned       = 0.8
+	// Behind her own smoke, a ship fires smokeCover of her salvoes.
+	smokeCover = 0.7
+	// stepsToWeigh is how long an enemy who lies stopped needs to get under way.
+	stepsToWeigh = 6
+)
+
+// How the enemy may behave. Mostly he makes for the range that the odds tell him, give or take rangeDoubt.
+const (
+	rangeDoubt = 0.1
+	// These are the chances that he stays at armsLength, holds his course, or runs if he is outmatched or is already sternOn.
+	enemyWary, enemyHoldsOn, enemyFlees             = 0.1, 0.03, 0.2
+	armsLength                          geo.Metres  = 13000
+	sternOn                             geo.Degrees = 150
+	// One who is out of sight is met up to unseenDoubt from where he is expected.
+	unseenDoubt geo.Metres = 4000
+	// One who shows over the horizon with less than parity of the side's strength has up to mostSupposed more ships, with the chance moreAstern.
+	parity       = 0.8
+	mostSupposed = 2
+	moreAstern   = 0.4
 )
 
 // The ranges that may be chosen.
@@ -57,11 +63,16 @@ var dashRanges = []geo.Metres{3000, 5000, 7000}
 
 // Choosing among plans.
 const (
-	// Another plan must beat the usual one by steadiness of all the points at stake, or commitment times that in mid-attack.
-	steadiness = 0.12
-	commitment = 3.0
-	// A fight must promise worthFighting points more than running does, once a force has lost honourSatisfied.
-	worthFighting   = 0.3
+	// Each is first tried in as many worlds as hold shipsRehearsed, and at least fewestWorlds. The finalists are tried in thorough times as many.
+	shipsRehearsed = 48
+	fewestWorlds   = 4
+	finalists      = 3
+	thorough       = 3
+	// A plan must beat another by steadiness of all the points at stake, and by some standard errors: strictProof in a fight of fewShips.
+	steadiness             = 0.03
+	fairProof, strictProof = 0.6, 2.5
+	fewShips               = 10
+	// A force that was sent to fight may think of running once it has lost honourSatisfied.
 	honourSatisfied = 0.15
 	// delayCost is the share of an errand's points that is put at risk by stopping to fight.
 	delayCost = 0.3
@@ -71,14 +82,18 @@ const (
 	closeQuarters geo.Metres   = 13000
 	meleeLook     book.Minutes = 20
 	closeLook     book.Minutes = 10
+	// oneStepIn is about what a fast ship runs in a step.
+	oneStepIn geo.Metres = 5000
+	// An enemy who was seen within justLost is fought as if he still were.
+	justLost book.Minutes = 10
 )
 
 // What things are worth.
 const (
-	// Damage to a large ship scores woundWorth of itself, since it counts in full only if she sinks.
-	woundWorth = 0.75
+	// victoryWorth is what the admiral would give for a win over a draw, in winning margins.
+	victoryWorth = 6
 	// crewWorth is the points that the admiral adds to the value of each of his own ships.
-	crewWorth = 3.0
+	crewWorth = 2.0
 	// A merchant ship's value is multiplied for the mission that is lost with her, and a carrier's for the strikes.
 	cargoWorth   = 1.8
 	carrierWorth = 2.0
@@ -92,9 +107,9 @@ const (
 
 // Caution is what a point lost weighs against a point gained.
 const (
-	usualCaution = 0.7
+	usualCaution = 1.0
 	// lossCaution is added to it for the loss of the whole force, and in proportion for less.
-	lossCaution = 1.5
+	lossCaution = 0.6
 	// winningCaution is the least for a side that has drawn blood, and leads by enough.
 	winningCaution = 1.2
 	// A lead is safe once it is beyond the margin by safeLead of the side's own strength.
@@ -114,9 +129,16 @@ const (
 	// closeEscorts is how many ships are taken to add their AA to a target's, and closeOrder the spacing at which his own do.
 	closeEscorts            = 3.0
 	closeOrder   geo.Metres = 400
+	// Round a convoy, carriers keep underConvoyGuns, small ships at asdicScreen, and large ships of fleetSpeed at distantCover.
+	underConvoyGuns geo.Metres = 1500
+	asdicScreen     geo.Metres = 2500
+	distantCover    geo.Metres = 12000
+	fleetSpeed      geo.Knots  = 20
+	// overkill is how much an attack wastes as it nears what its target can withstand.
+	overkill = 0.7
 	// Only on a stretch of oceanPassage is there room to evade.
 	oceanPassage = 500 * geo.Kilometre
-	// A convoy goes to one side of its straight course by up to detour of the distance, if it still arrives in timeInHand of the game.
-	detour     = 0.25
-	timeInHand = 0.85
+	// A convoy goes to one side of its straight course by up to so much of the distance, if it still arrives in timeInHand of the game.
+	oceanDetour, airDetour = 0.25, 0.6
+	timeInHand             = 0.85
 )

@@ -33,21 +33,25 @@ func (d *draft) intend(t task, g *group) intent {
 	return d.intents[t.Force]
 }
 
-func (d *draft) fightOrFlight(t task, g *group, s stage) plan {
-	running := conduct{leave: true, launch: longShot}
-	fight, flight := s.bestFight(), s.try(running, running)
-	flight.merit += worthFighting
-	switch {
-	case t.hunts() && d.victorious():
+// fightOrFlight goes by the odds, unless the rehearsals say otherwise.
+func (d *draft) fightOrFlight(t task, g *group, s *stage) plan {
+	flight := s.try(allDoing(conduct{leave: true, launch: longShot}))
+	if t.hunts() && d.victorious() {
 		return flight
-	case fight.merit > flight.merit, d.charge(t) != nil, d.dutyBound(t, g):
+	}
+	fight := s.bestFight()
+	inclined := d.prospect(t, g).odds >= nerve[t.aim] && !t.plans(known.Withdraw)
+	switch {
+	case d.charge(t) != nil, d.dutyBound(t, g):
+		return fight
+	case inclined && !flight.beats(fight, s.proof()), fight.beats(flight, fairProof):
 		return fight
 	}
 	return flight
 }
 
 // weighErrand sets a plan against running past the enemy, and reports whether that is better. The first force leads.
-func (d *draft) weighErrand(forces []task, g *group, s stage, other plan) (plan, bool) {
+func (d *draft) weighErrand(forces []task, g *group, s *stage, other plan) (plan, bool) {
 	t := forces[0]
 	// In the dark there may be more of him than is seen, so a flotilla first fires its torpedoes and turns away.
 	if strike, ok := s.longestDash(); ok && d.sky().IsNight(d.side.Now) && d.mayStrike(t, g) {
@@ -62,7 +66,7 @@ func (d *draft) weighErrand(forces []task, g *group, s stage, other plan) (plan,
 		other.merit += stake * (1 - delayCost)
 	}
 	passing := conduct{distance: d.passingRange(t, g), launch: longShot, dash: true}
-	if passage := s.try(passing, passing); passage.merit+stake >= other.merit {
+	if passage := s.try(allDoing(passing)); passage.merit+stake >= other.merit {
 		return passage, true
 	}
 	return other, false

@@ -11,18 +11,25 @@ import (
 
 // hull is a ship of either side, as far as a fight depends on her.
 type hull struct {
-	card   *directory.Card
-	damage book.Share
-	tubes  int
-	speed  geo.Knots
-	at     geo.Position
-	course geo.Bearing
+	card           *directory.Card
+	damage         book.Share
+	tubes, reloads int
+	// speed is the best that she can make.
+	speed   geo.Knots
+	at      geo.Position
+	course  geo.Bearing
+	stopped bool
+	// supposed is set if nobody has seen her.
+	supposed bool
 }
 
 func (d *draft) hulls(ships []*known.Ship) []hull {
 	hulls := make([]hull, len(ships))
 	for i, ship := range ships {
-		hulls[i] = hull{ship.Card, ship.Damaged(), ship.TubesLeft(), ship.TopSpeed(d.side.Weather.Sea), ship.At, ship.Course}
+		hulls[i] = hull{
+			card: ship.Card, damage: ship.Damaged(), tubes: ship.TubesLeft(), reloads: ship.Stocks.Reloads,
+			speed: ship.TopSpeed(d.side.Weather.Sea), at: ship.At, course: ship.Course, stopped: ship.Speed == 0,
+		}
 	}
 	return hulls
 }

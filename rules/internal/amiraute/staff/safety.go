@@ -78,10 +78,10 @@ func (d *draft) dropStragglers(force *known.Force) {
 	}
 	pace := d.topSpeed(sound)
 	if charge := d.charge(d.taskOf(force)); charge != nil {
-		pace = min(pace, d.topSpeed(charge.Ships)/straggling)
+		pace = min(pace, d.topSpeed(charge.Ships)/d.straggling)
 	}
 	for _, ship := range force.Ships {
-		straggles := ship.TopSpeed(d.side.Weather.Sea) < pace*straggling
+		straggles := ship.TopSpeed(d.side.Weather.Sea) < pace*d.straggling
 		if straggles && !d.worthWaitingFor(ship, sound) {
 			d.order("%s detach", ship.Name)
 		}

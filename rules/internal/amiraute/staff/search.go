@@ -40,7 +40,9 @@ func (d *draft) search(decks []deck) {
 			axis, sure = likeliest, true
 		}
 	}
-	if k.ashore() && !k.fliesDaily(known.Search) {
+	// An escort that was sent a new order each morning would give its convoy away.
+	routine := k.ashore() || d.keepsSilence && k.task.aim == scenario.Escort
+	if routine && !k.fliesDaily(known.Search) {
 		d.order("%s daily %s", k.Name, d.writeSearch(w, axis, reach))
 		return
 	}

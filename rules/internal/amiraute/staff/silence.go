@@ -12,8 +12,8 @@ func (d *draft) keepSilence(t task) {
 	if !d.keepsSilence || !d.side.Settings.DirectionFinding || t.Silent != 0 || t.detached() || d.campaign() {
 		return
 	}
-	// Heavy ships must be able to answer a raider at once.
-	hides := t.any(merchant) || t.aim == scenario.Escort && !t.any(large)
+	// Heavy guns must be able to answer a raider at once.
+	hides := t.any(merchant) || t.aim == scenario.Escort && (!t.any(large) || t.any(carrier))
 	if hides && !t.stopped() && d.nearest(t.at(), nearby) == nil {
 		d.order("%s radio silence", t.Name)
 	}

@@ -17,6 +17,7 @@ import (
 	"amiraute/rules/internal/amiraute/known"
 	"amiraute/rules/internal/amiraute/orders"
 	"amiraute/rules/internal/amiraute/scenario"
+	"amiraute/rules/internal/geo"
 )
 
 // Suggest drafts a plot for the given forces, or for all.
@@ -57,14 +58,16 @@ type draft struct {
 	// enemies holds the groups of ships that are worth steering by.
 	enemies []*group
 	score   score
-	// guesses and intents keep what has been worked out once.
+	// guesses, intents and chances keep what has been worked out once.
 	guesses map[look]*directory.Card
 	intents map[*known.Force]intent
+	chances map[geo.Metres]*chances
 }
 
 func (d *draft) play() {
 	d.guesses = map[look]*directory.Card{}
 	d.intents = map[*known.Force]intent{}
+	d.chances = map[geo.Metres]*chances{}
 	d.enemies = d.groupContacts()
 	if d.rehearses {
 		d.score = d.reckonScore()

@@ -1,6 +1,7 @@
 package staff
 
 import (
+	"cmp"
 	"slices"
 
 	"amiraute/rules/internal/amiraute/book"
@@ -9,27 +10,20 @@ import (
 )
 
 // stageFight sets some forces against a group and its supports.
-func (d *draft) stageFight(forces []task, g *group) stage {
-	weather, now := d.side.Weather, d.side.Now
-	s := stage{rehearsal: rehearsal{
-		tables: &d.side.Scenario.Tables, light: 1, lit: float64(weather.Lit()),
-		steps: max(2, min(rehearsedSteps, int((d.side.End()-now)/book.SmallMove))),
-	}}
-	if weather.Sky.IsNight(now) {
-		s.light = book.NightShare
-	}
+func (d *draft) stageFight(forces []task, g *group) *stage {
+	weather, now, enemy := d.side.Weather, d.side.Now, d.supported(g)
+	s := &stage{stakes: d.stakesFor(forces), cast: d.castOwn(forces, g)}
 	var arms [flotillas + 1][]*known.Ship
 	for _, t := range forces {
 		a := armOf(t.Force)
 		if arms[a] == nil {
-			s.usual[a] = d.usualConduct(t, g)
+			s.usual[a] = conduct{distance: d.chooseRange(d.hulls(t.Ships), enemy, now).distance, launch: longShot}
+			s.current[a] = cmp.Or(t.conductAgainst(g), s.usual[a])
 		}
 		arms[a] = append(arms[a], t.Ships...)
 		runningIn := t.Plot.Leg().Kind == known.Close && t.at().Within(closeQuarters, g.at)
 		s.committed = s.committed || a == flotillas && runningIn && t.any(hasTorpedoes)
-		s.caution += d.caution(t) / float64(len(forces))
 	}
-	enemy := d.supported(g)
 	for a, ships := range arms {
 		if ships == nil {
 			continue
@@ -40,25 +34,93 @@ func (d *draft) stageFight(forces []task, g *group) stage {
 		}
 		combined := arms[line] != nil && arms[flotillas] != nil
 		least := min(farthest, d.closestApproach(ships, arm(a), combined, enemy))
-		s.own = append(s.own, d.castArm(ships, arm(a), g)...)
-		s.choices[a] = conducts(least, farthest, slices.ContainsFunc(ships, hasTorpedoes))
+		s.choices[a] = conductsBetween(least, farthest, slices.ContainsFunc(ships, hasTorpedoes))
 		s.usual[a].distance = max(least, min(farthest, s.usual[a].distance))
+		s.current[a].distance = max(least, min(farthest, s.current[a].distance))
 	}
-	s.worlds = d.imagine(g, enemy, d.hulls(slices.Concat(arms[:]...)))
+	own := d.hulls(slices.Concat(arms[:]...))
+	s.imagined = d.imagine(g, own)
+	s.conditions = conditions{
+		tables: &d.side.Scenario.Tables, night: weather.Sky.IsNight(now), lit: float64(weather.Lit()),
+		steps: max(2, min(rehearsedSteps, int((d.side.End()-now)/book.SmallMove))),
+		odds:  max(0.01, d.chooseRange(own, enemy, now).odds),
+	}
 	return s
 }
 
-// usualConduct is that which a force is following or, before the fight, that which the odds suggest.
-func (d *draft) usualConduct(t task, g *group) conduct {
+func (d *draft) stakesFor(forces []task) stakes {
+	terms := d.side.Scenario.Victory
+	s := stakes{
+		lead: float64(d.score.lead), margin: float64(max(1, terms.Margin)),
+		mustStrike: !terms.OnPoints && d.score.harm < terms.Margin,
+	}
+	if !d.campaign() { // there, no one fight decides
+		s.victory = victoryWorth * s.margin
+	}
+	for _, t := range forces {
+		s.caution += d.caution(t) / float64(len(forces))
+	}
+	return s
+}
+
+// conductAgainst is that which a force is following. It is zero if the force is not fighting a group in sight.
+func (t task) conductAgainst(g *group) conduct {
 	leg, shot := t.Plot.Leg(), t.Guide().Duties.Torpedo
 	fighting := (leg.Kind == known.Close || leg.Kind == known.Keep) && leg.Range <= ranges[len(ranges)-1]
 	switch {
 	case !fighting || !g.inSight || !t.any(hasTorpedoes) && leg.Range <= known.TorpedoRange:
-		return conduct{distance: d.chooseRange(d.hulls(t.Ships), d.supported(g), d.side.Now).distance, launch: longShot}
+		return conduct{}
 	case t.plans(known.Withdraw) && shot != nil:
 		return conduct{distance: leg.Range, launch: shot.Within, dash: true}
 	}
 	return conduct{distance: leg.Range, launch: longShot}
+}
+
+// castOwn makes a fleet of some forces, and of those near them that will only try to get away.
+func (d *draft) castOwn(forces []task, g *group) fleet {
+	f := fleet{retiresAt: d.retiresAt, navy: d.ownNavy()}
+	sight := func(h hull) geo.Metres { return d.fightingSight([]hull{h}, d.side.Now) / sureSight }
+	how := casting{g.at, sight, cargoPrize}
+	for _, t := range forces {
+		d.enlist(&f, d.columnOf(t), d.hulls(t.Ships), how)
+	}
+	if !g.inSight {
+		f.bringIntoSight()
+	}
+	for _, other := range d.side.Forces {
+		if !other.Sails() || slices.ContainsFunc(forces, func(t task) bool { return t.Force == other }) {
+			continue
+		}
+		if t := d.taskOf(other); t.onSurface() && t.at().Within(support, g.at) {
+			c := d.columnOf(t)
+			c.bystander = true
+			c.conduct = conduct{leave: true, launch: longShot}
+			d.enlist(&f, c, d.hulls(t.Ships), how)
+		}
+	}
+	return f
+}
+
+func (d *draft) columnOf(t task) column {
+	unready := min(t.Guide().Stations-d.side.Now, d.side.Scenario.Provisions[d.side.ID].Surprise)
+	c := column{arm: armOf(t.Force), stations: stationsOf(t.Force), unready: int(max(0, unready) / book.SmallMove)}
+	if t.Anchored {
+		c.moored = int(t.Weighing() / book.SmallMove)
+	}
+	return c
+}
+
+// bringIntoSight moves a fleet toward the enemy, who is at the origin, until its nearest ship could see him.
+func (f *fleet) bringIntoSight() {
+	nearest := f.nearestTo(0)
+	far := length(nearest.at)
+	if far <= nearest.sight {
+		return
+	}
+	closer := scaled(nearest.at, (far-nearest.sight)/far)
+	for i := range f.pieces {
+		f.pieces[i].at -= closer
+	}
 }
 
 // closestApproach is the least range that an arm will choose. Combined is set if the other arm is there too.
@@ -79,8 +141,8 @@ func (d *draft) closestApproach(ships []*known.Ship, a arm, combined bool, enemy
 	return 0
 }
 
-// conducts lists a gun action at each range between two, the longest first, and then the torpedo attacks.
-func conducts(least, farthest geo.Metres, torpedoes bool) []conduct {
+// conductsBetween lists a gun action at each range between two, the longest first, and then the torpedo attacks.
+func conductsBetween(least, farthest geo.Metres, torpedoes bool) []conduct {
 	all := []conduct{{distance: farthest, launch: longShot}}
 	for _, distance := range slices.Backward(ranges) {
 		if least <= distance && distance < farthest {
@@ -95,68 +157,6 @@ func conducts(least, farthest geo.Metres, torpedoes bool) []conduct {
 		}
 	}
 	return all
-}
-
-// cast makes actors of some hulls, placed from a position.
-func cast(hulls []hull, origin geo.Position, sight geo.Metres, premium float64) (actors []actor) {
-	for _, v := range divide(hulls, sight, premium) {
-		a := actor{division: v, left: 1, course: heading(v.hulls[0].course)}
-		for _, h := range v.hulls {
-			a.at += scaled(heading(origin.BearingTo(h.at)), float64(origin.DistanceTo(h.at))/float64(v.ships))
-		}
-		a.at = complex(geo.Round(real(a.at), 10), geo.Round(imag(a.at), 10))
-		actors = append(actors, a)
-	}
-	return actors
-}
-
-// castArm is cast for the side's own ships. An enemy who is out of sight is met at the edge of it.
-func (d *draft) castArm(ships []*known.Ship, a arm, g *group) []actor {
-	hulls := d.hulls(ships)
-	sight := d.fightingSight(hulls, d.side.Now) / sureSight
-	unready := max(0, min(ships[0].Stations-d.side.Now, d.side.Scenario.Provisions[d.side.ID].Surprise))
-	actors := cast(hulls, g.at, sight, crewWorth+d.ruinPerShip())
-	for i := range actors {
-		own := &actors[i]
-		own.arm = a
-		own.pace = d.topSpeed(ships)
-		own.waits = int(unready / book.SmallMove)
-		if far := length(own.at); !g.inSight && far > float64(sight) {
-			own.at = scaled(own.at, float64(sight-straggle)/far)
-		}
-	}
-	return actors
-}
-
-// imagine gives the ways in which the enemy may fight: each of his divisions as the odds tell it to, or all warily.
-func (d *draft) imagine(g *group, enemy, own []hull) []world {
-	sight := d.side.Visibility()
-	for _, h := range enemy {
-		if d.side.Settings.Radar {
-			sight = max(sight, h.card.Radar)
-		}
-	}
-	pressing, later, wary := world{chance: enemyPresses / 2}, world{chance: enemyPresses / 2}, world{chance: 1 - enemyPresses}
-	outmatched := d.chooseRange(enemy, own, d.side.Now).odds < fleesBelow
-	for _, a := range cast(enemy, g.at, sight, 0) {
-		if a.class == cargoShips || !g.hasMerchants() {
-			a.worth += d.enemyErrand() * float64(a.ships) / float64(a.life)
-		}
-		a.fired = d.side.Now-g.latest.Fired <= justNow
-		a.leave = a.class == cargoShips
-		a.launch = longShot
-		a.waits = int(d.enemyUnready() / book.SmallMove)
-		a.distance = d.chooseRange(a.hulls, own, d.side.Now).distance
-		pressing.enemy = append(pressing.enemy, a)
-		// Much depends on where in a step the ranges fall, so he is also tried a step behind.
-		behind := a
-		behind.at -= scaled(a.course, a.run())
-		later.enemy = append(later.enemy, behind)
-		a.distance = max(a.distance, min(armsLength, sight*sureSight))
-		a.leave = a.leave || outmatched
-		wary.enemy = append(wary.enemy, a)
-	}
-	return []world{pressing, later, wary}
 }
 
 // enemyUnready is how long the enemy should need to man his guns, if the briefing says that he may be surprised.

@@ -69,7 +69,7 @@ func (k deck) standsBy(w wing) bool {
 func (d *draft) standBy(k deck) {
 	// A carrier saves her strike for the enemy's, until the admiral chooses otherwise.
 	trigger := "on report"
-	if !k.ashore() && !d.campaign() {
+	if d.duels(k) || !d.weighsStrikes && !k.ashore() && !d.campaign() {
 		trigger = "on report carrier"
 	}
 	if d.standsDown(k) || d.spentWing(k) {
@@ -159,7 +159,7 @@ func (d *draft) baseToBomb(k deck) *known.Contact {
 	if base := d.objective(k.task); base != nil {
 		return base
 	}
-	quietHour := d.campaign() || d.timeOfDay() >= noon
+	quietHour := d.weighsStrikes || d.campaign() || d.timeOfDay() >= noon
 	if k.ashore() && quietHour {
 		return d.nearestAirfield(k.At)
 	}

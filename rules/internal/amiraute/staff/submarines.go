@@ -4,6 +4,7 @@ import (
 	"amiraute/rules/internal/amiraute/book"
 	"amiraute/rules/internal/amiraute/known"
 	"amiraute/rules/internal/amiraute/scenario"
+	"amiraute/rules/internal/geo"
 )
 
 func (d *draft) commandSubmarine(t task) {
@@ -18,15 +19,16 @@ func (d *draft) commandSubmarine(t task) {
 	}
 	prey := d.prey(boat)
 	if boat.Duties.Torpedo == nil {
-		d.order("%s torpedo nearest %d within %s", t.Name, boatSalvo, boatShot.Exact())
+		d.order("%s torpedo nearest %d within %s", t.Name, d.boatSalvo, d.boatShot.Exact())
 	}
 	if boat.Duties.Depth != book.Surface && d.elapsed() > firstDive {
 		d.order("%s surface", t.Name)
 	}
-	if prey == nil {
-		d.pursueAim(t)
-	} else if !t.steersBy(known.Stalk, prey.label, 0) {
+	switch {
+	case prey != nil && !t.steersBy(known.Stalk, prey.label, 0):
 		d.order("%s stalk %s", t.Name, prey.label)
+	case prey == nil && !d.headOff(t):
+		d.pursueAim(t)
 	}
 	inSight := prey != nil && prey.inSight
 	if !inSight && !waitsFor(t.Standing, known.OnContact) {
@@ -37,10 +39,10 @@ func (d *draft) commandSubmarine(t task) {
 // prey is the nearest convoy that a boat can catch, or else the nearest warships, or nil.
 func (d *draft) prey(boat *known.Ship) *group {
 	inReach := func(g *group) bool { return d.findable(boat.At, g) && catches(boat, g) }
-	if convoy := d.nearest(boat.At, stalking, inReach, (*group).hasMerchants); convoy != nil {
+	if convoy := d.nearest(boat.At, d.stalking, inReach, (*group).hasMerchants); convoy != nil {
 		return convoy
 	}
-	return d.nearest(boat.At, stalking, inReach)
+	return d.nearest(boat.At, d.stalking, inReach)
 }
 
 // catches reports whether a boat has a hope of getting at a group.
@@ -49,6 +51,43 @@ func catches(boat *known.Ship, g *group) bool {
 	slow := g.latest.Speed < boat.Card.Speed*catchable
 	coming := g.latest.Course.TurnTo(g.at.BearingTo(boat.At)).Abs() < comingHerWay
 	return near || slow || coming
+}
+
+// headOff sends a boat to lie across the course of a convoy that she cannot stalk. It reports whether she can get there first.
+func (d *draft) headOff(t task) bool {
+	boat := t.Guide()
+	convoy := d.lastSlowerThan(boat.Card.Speed * catchable)
+	if !d.reasons || convoy == nil {
+		return false
+	}
+	for wait := recentNews; wait <= longestAmbush && d.side.Now+wait < d.side.End(); wait += recentNews {
+		run := convoy.Speed.Run(float64(d.side.Now + wait - convoy.Seen))
+		meeting := convoy.At.Go(convoy.Course, run).Rounded(roundFigures)
+		if !d.seaRoom(meeting) {
+			return false
+		}
+		if boat.At.Within(boat.Card.Speed.Run(float64(wait-book.Hour))*safeRadius, meeting) {
+			return t.passes(known.Patrol, meeting, 2*shortBeat) || d.lieAcross(t, meeting, convoy.Course)
+		}
+	}
+	return false
+}
+
+// lastSlowerThan is the latest contact of the last day that is making a known course at less than some speed, or nil.
+func (d *draft) lastSlowerThan(speed geo.Knots) (latest *known.Contact) {
+	for _, c := range d.side.Contacts {
+		slow := 0 < c.Speed && c.Speed < speed && !c.NoCourse
+		if surfaceShip(c) && slow && d.side.Now-c.Seen < book.Day && (latest == nil || c.Seen > latest.Seen) {
+			latest = c
+		}
+	}
+	return latest
+}
+
+func (d *draft) lieAcross(t task, at geo.Position, course geo.Bearing) bool {
+	port := at.Go(course.Plus(-90), shortBeat/2).Rounded(roundFigures)
+	starboard := at.Go(course.Plus(90), shortBeat/2).Rounded(roundFigures)
+	return d.try("%s patrol between %s and %s speed full", t.Name, starboard.Exact(), port.Exact())
 }
 
 // slipAway takes a boat home, under water while the enemy is near.

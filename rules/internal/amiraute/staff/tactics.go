@@ -12,7 +12,11 @@ import (
 
 // fightAsRehearsed is giveBattle's choice, for the admiral who looks ahead.
 func (d *draft) fightAsRehearsed(e encounter) bool {
-	switch chosen := d.intend(e.task, e.enemy); {
+	chosen := d.intend(e.task, e.enemy)
+	if chosen.abreast && !chosen.pressOn && len(e.Ships) > 1 && e.Formation != scenario.Abreast && e.near() {
+		d.order("%s formation abreast", e.Name)
+	}
+	switch {
 	case chosen.pressOn, !chosen.leave && d.seenOff(e):
 		return false
 	case chosen.leave:
@@ -75,7 +79,7 @@ func (d *draft) intentOf(t task) (intent, bool) {
 func (d *draft) aimedTorpedoes(t task) string {
 	wanted := known.Torpedo{Target: known.Nearest, Within: longShot}
 	if t.Guide().Card.Torpedoes.LongLance {
-		wanted.Within = lanceRange + launchMargin/2
+		wanted.Within = lanceRange + launchMargin
 	}
 	if chosen, ok := d.intentOf(t); ok && (chosen.dash || !t.Guide().Card.Torpedoes.LongLance) {
 		wanted.Within = chosen.launch
@@ -164,6 +168,9 @@ func (d *draft) untilCloseQuarters() book.Minutes {
 		if !rehearsed || chosen.leave || g == nil || d.campaign() {
 			continue
 		}
+		if d.closesBlind(f, g, chosen) {
+			return book.SmallMove
+		}
 		gap := f.Guide().At.DistanceTo(g.at) - closeQuarters
 		if gap <= 0 {
 			if len(g.hulls) > 2 {
@@ -179,4 +186,10 @@ func (d *draft) untilCloseQuarters() book.Minutes {
 		soonest = min(soonest, max(closeLook, book.SmallMove*book.Minutes(steps)))
 	}
 	return soonest
+}
+
+// closesBlind reports whether a force means to close an enemy who has not been fought, nor yet made out.
+func (d *draft) closesBlind(f *known.Force, g *group, chosen intent) bool {
+	closing := chosen.distance+oneStepIn < f.Guide().At.DistanceTo(g.at)
+	return closing && !g.latest.Kind.Known() && d.side.Now-d.side.Firing > book.Hour
 }

@@ -7,6 +7,7 @@ import (
 	"amiraute/rules/internal/amiraute/book"
 	"amiraute/rules/internal/amiraute/directory"
 	"amiraute/rules/internal/amiraute/known"
+	"amiraute/rules/internal/amiraute/scenario"
 	"amiraute/rules/internal/geo"
 )
 
@@ -165,7 +166,9 @@ func (d *draft) strikeWeighed(k deck) bool {
 }
 
 // duels reports whether a deck's aircraft are kept for the enemy's carriers, which alone can strike back at her.
-func (d *draft) duels(k deck) bool { return d.weighsStrikes && !k.ashore() && !d.campaign() }
+func (d *draft) duels(k deck) bool {
+	return d.weighsStrikes && !k.ashore() && k.task.aim != scenario.Escort && !d.campaign()
+}
 
 const onlyCarriers = "only carrier"
 

@@ -48,22 +48,16 @@ func (d *draft) victorious() bool {
 
 // score is the game as the side believes it to stand.
 type score struct {
-	// harm is what it has seen itself do, and lead counts the enemy's mission as mostly done.
+	// harm is what it has seen itself do, and lead counts both sides' missions as done by the ships that are left.
 	harm, lead book.Points
 }
 
 func (d *draft) reckonScore() score {
 	terms, enemy := d.side.Scenario.Victory, d.side.Scenario.EnemyAsKnown(d.side.ID)
 	harm, losses := d.harmDone(), d.side.Losses(d.side.AircraftLost)
-	own := terms.Handicap(d.own(), losses) + d.side.Awarded + d.side.Achieved() + harm + d.bombersWillScore()
-	his := terms.Handicap(enemy, harm) + losses
-	for _, o := range enemy.Objectives {
-		times := 1
-		if o.Force != "" {
-			times = shipsInAConvoy
-		}
-		his += o.Points * book.Points(times)
-	}
+	own := terms.Handicap(d.own(), losses) + d.side.Awarded + d.missionWorth() + harm
+	own += d.enemyNavy().ruin(0) + d.bombersWillScore()
+	his := terms.Handicap(enemy, harm) + d.enemyMissionWorth() + losses
 	return score{harm, own - his}
 }
 
@@ -86,7 +80,7 @@ func (d *draft) bombersWillScore() (points book.Points) {
 // harmDone is what the side has seen itself score.
 func (d *draft) harmDone() (points book.Points) {
 	for _, c := range d.side.Contacts {
-		hurt := c.Fate == known.Sunk || c.Fate == known.Afloat && c.Looks > 0
+		hurt := c.Fate == known.Sunk || c.Fate == known.Afloat && (c.Looks > 0 || c.Torpedoed > 0)
 		if !hurt || c.Medium() != known.Surface {
 			continue
 		}
@@ -102,14 +96,82 @@ func (d *draft) harmDone() (points book.Points) {
 	return points
 }
 
-// ruinPerShip is what the terms charge for one more warship sunk, or will once the loss is no longer bearable.
-func (d *draft) ruinPerShip() float64 {
+// navy counts a side's warships, for the terms that charge for its ruin.
+type navy struct {
+	had, sunk int
+	whole     book.Points
+}
+
+// ruin is what they would charge with so many more sunk.
+func (n navy) ruin(more int) book.Points { return known.RuinOf(n.whole, n.had, n.sunk+more) }
+
+func (d *draft) ownNavy() navy {
 	had, sunk := d.side.Warships()
-	charge := float64(d.side.Scenario.Victory.Ruin) / (1 - known.BearableLoss) / float64(max(1, had))
-	if float64(sunk) < known.BearableLoss*float64(had) {
-		return charge / 2
+	return navy{had, sunk, d.side.Scenario.Victory.Ruin}
+}
+
+// enemyNavy is as much of it as the side has heard of.
+func (d *draft) enemyNavy() navy {
+	had, sunk := d.countContacts(func(c *known.Contact) bool { return c.Warlike() && c.Missed == 0 })
+	return navy{had, sunk, d.side.Scenario.Victory.Ruin}
+}
+
+// countContacts counts the surface ships of some sort that are on the plot, and those of them that are known to be sunk.
+func (d *draft) countContacts(is func(*known.Contact) bool) (all, sunk int) {
+	for _, c := range d.side.Contacts {
+		if c.Medium() != known.Surface || c.Fate == known.Unreported || !is(c) {
+			continue
+		}
+		all++
+		if c.Fate == known.Sunk {
+			sunk++
+		}
 	}
-	return charge
+	return all, sunk
+}
+
+// missionWorth is what the side's objectives should come to, if all goes well from now on.
+func (d *draft) missionWorth() (points book.Points) {
+	for _, o := range d.side.Objectives() {
+		if o.Force == "" {
+			points += o.Points
+			continue
+		}
+		for _, ship := range d.side.Everyone() {
+			if ship.Origin == o.Force && (ship.Reached || ship.Fate == known.Afloat) {
+				points += o.Points
+			}
+		}
+	}
+	return points
+}
+
+// enemyMissionWorth is the same for the enemy.
+func (d *draft) enemyMissionWorth() (points book.Points) {
+	var forEach, forces book.Points
+	for _, o := range d.side.Scenario.EnemyAsKnown(d.side.ID).Objectives {
+		if o.Force == "" {
+			points += o.Points
+		} else {
+			forEach += o.Points
+			forces++
+		}
+	}
+	return points + forEach/max(1, forces)*book.Points(d.enemyRunners())
+}
+
+// enemyRunners guesses how many of his ships will score by getting through: his merchant ships, or else his large ships, or else all.
+func (d *draft) enemyRunners() int {
+	for _, scores := range []func(*known.Contact) bool{
+		func(c *known.Contact) bool { return !c.Warlike() },
+		func(c *known.Contact) bool { return !c.Small() },
+		func(*known.Contact) bool { return true },
+	} {
+		if all, sunk := d.countContacts(scores); all > 0 {
+			return all - sunk
+		}
+	}
+	return shipsInAConvoy
 }
 
 // errandWorth is what a force stands to score by getting where it is going.

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"amiraute/rules/internal/amiraute/book"
+	"amiraute/rules/internal/amiraute/known"
 	"amiraute/rules/internal/amiraute/scenario"
 )
 
@@ -42,9 +43,10 @@ func (d *draft) attention(t task) book.Minutes {
 	inSight := enemy != nil && enemy.inSight
 	fighting := enemy != nil && t.any(d.engaged)
 	closing := inSight && t.steersByContact()
+	facing := inSight && enemy.armed() && !t.plans(known.Withdraw)
 	switch {
-	case closing && (fighting || t.at().Within(atHand, enemy.at)):
-		return inAction
+	case d.rehearses && facing, closing && (fighting || t.at().Within(atHand, enemy.at)):
+		return d.inAction
 	case fighting, inSight && t.chasing():
 		return inContact
 	case d.catchingUp(t), d.flyingHours() && d.mayStrikeSoon(t):

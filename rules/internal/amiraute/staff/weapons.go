@@ -1,9 +1,11 @@
 package staff
 
 import (
+	"slices"
 	"strings"
 
 	"amiraute/rules/internal/amiraute/book"
+	"amiraute/rules/internal/amiraute/directory"
 	"amiraute/rules/internal/amiraute/known"
 	"amiraute/rules/internal/amiraute/scenario"
 )
@@ -22,7 +24,7 @@ func (d *draft) clearForAction(t task) {
 	fearsSubmarines := t.aim == scenario.Escort || t.any(merchant) || d.submarinesAbout()
 	canHunt := !t.detached() && t.any(hasDepthCharges)
 	if fearsSubmarines && canHunt && !waitsFor(t.Standing, known.OnEcho) {
-		d.order("%s on echo attack with %d for %dm then rejoin", t.Name, echoHunters, int(echoHunt))
+		d.order("%s on echo attack with %d for %dm then rejoin", t.Name, d.echoHunters, int(echoHunt))
 	}
 }
 
@@ -61,7 +63,7 @@ func (d *draft) gunClause(t task, enemy *group) string {
 		}
 		return "bombard " + string(base.Label())
 	}
-	prefer := worthiest(t)
+	prefer := worthiest(d.hulls(t.Ships))
 	engaging := held.Mode == known.Engage && held.Target == ""
 	switch {
 	case engaging && (prefer == "" || held.Prefer != ""):
@@ -96,18 +98,19 @@ func (d *draft) searchlightClause(t task, enemy *group) string {
 	return ""
 }
 
-// worthiest is the kind of ship on which a force's guns are best spent, or none for the nearest.
-func worthiest(t task) known.Category {
+// worthiest is the kind of ship on which some ships' guns are best spent, or none for the nearest.
+func worthiest(hulls []hull) known.Category {
 	var calibre book.Millimetres
-	for _, ship := range t.Ships {
-		calibre = max(calibre, ship.Card.Main().Calibre)
+	for _, h := range hulls {
+		calibre = max(calibre, h.card.Main().Calibre)
 	}
+	hasCarrier := slices.ContainsFunc(hulls, func(h hull) bool { return h.card.Is(directory.Carrier, directory.EscortCarrier) })
 	switch {
-	case len(t.Ships) == 1:
+	case len(hulls) == 1:
 		return ""
 	case calibre >= heavyGun:
 		return known.Battleships
-	case calibre >= mediumGun && !t.any(carrier):
+	case calibre >= mediumGun && !hasCarrier:
 		return known.Cruisers
 	}
 	return ""
