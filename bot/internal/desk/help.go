@@ -48,7 +48,7 @@ func (f Form) topic() string {
 }
 
 // choicesAndBlanks matches the parts of a usage that are not typed as they stand, or need not be.
-var choicesAndBlanks = regexp.MustCompile(`\[.*|\|.*|[A-Z]\S*`)
+var choicesAndBlanks = regexp.MustCompile(`^\[[A-Z]+\]|\[.*|\|.*|[A-Z]\S*`)
 
 // keywords is what an order is listed as: its name or, if that is no word of the order, those that are.
 func (f Form) keywords(r say.Reader) string {

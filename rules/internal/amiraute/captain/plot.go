@@ -76,7 +76,7 @@ func arrive(side *known.Side, force *known.Force) bool {
 		leg.Start = &spot.At
 	case leg.Kind == known.Lay:
 		layMines(side, force, geo.Track{From: *leg.Start, To: spot.At})
-		nextLeg(side, force, known.Steady(0, 0))
+		nextLeg(side, force, known.OutOfOrders())
 		return true
 	}
 	if len(leg.Spots) > 0 {
@@ -93,11 +93,10 @@ func arrive(side *known.Side, force *known.Force) bool {
 	}
 	side.Record(known.Event{Topic: known.Arrival, Unit: force.Name, Thread: known.ThreadOf("arrival", force.Name),
 		Fact: known.Arrived{Place: spot.Name, At: spot.At}})
-	rest := known.Steady(0, 0)
+	rest := known.OutOfOrders()
 	if side.Holds(place.Name) {
+		rest = known.Steady(0, 0)
 		rest.Leg().Kind = known.Anchor
-	} else {
-		rest.Idle = true
 	}
 	nextLeg(side, force, rest)
 	return true
@@ -150,7 +149,7 @@ func nextLeg(side *known.Side, force *known.Force, otherwise known.Plot) {
 func Halt(side *known.Side, force *known.Force, why known.Blocked) {
 	why.At = force.Guide().At
 	side.Note(known.CutShort, force.Name, why)
-	force.Plot = known.Steady(0, 0)
+	force.Plot = known.OutOfOrders()
 }
 
 // Escorting gives the station of the nth ship of a force that follows or screens another unit, and the ship that she

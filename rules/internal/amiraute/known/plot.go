@@ -179,3 +179,10 @@ func (p Pace) Of(top geo.Knots) geo.Knots {
 	}
 	return min(top, p.Knots)
 }
+
+// OutOfOrders is the plot of a force that has stopped without being told to.
+func OutOfOrders() Plot {
+	plot := Steady(0, 0)
+	plot.Idle = true
+	return plot
+}

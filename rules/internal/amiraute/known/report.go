@@ -128,14 +128,7 @@ func (r Reported) medium() Medium {
 }
 
 func (s *Side) plotReported(c *Contact, r Report, ship Reported) {
-	c.Seen = r.Seen
-	c.Heard = s.Now
-	c.At = r.At
-	c.Course = r.Course
-	c.Speed = r.Speed
-	c.Gaps = r.Gaps
-	c.Wake = nil
-	c.replot()
+	c.placeWith(&Contact{Seen: r.Seen, Heard: s.Now, At: r.At, Course: r.Course, Speed: r.Speed, Gaps: r.Gaps})
 	c.Dived = false
 	c.Looks = max(c.Looks, ship.Looks)
 	if c.Name == "" {

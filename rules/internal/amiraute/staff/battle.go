@@ -50,7 +50,7 @@ func (d *draft) attack(e encounter) {
 		// Smoke or a poor radar may hide him for a moment, and a captain told to close would then run right in.
 		held = held || e.enemy.age <= justLost && e.enemy.latest.Sighted != 0
 	}
-	if d.rehearses && e.enemy.inSight && !d.submarinesAbout() {
+	if d.rehearses && e.enemy.inSight && d.inSupport(e.enemy) && !d.submarinesAbout() {
 		label = known.Nearest // another of his squadrons may come between
 	}
 	if e.torpedoFight() || !held {
@@ -59,6 +59,9 @@ func (d *draft) attack(e encounter) {
 		d.keepFrom(e.task, label, e.distance)
 	}
 }
+
+// inSupport reports whether a group has others near enough to help it.
+func (d *draft) inSupport(g *group) bool { return len(d.supported(g)) > len(g.hulls) }
 
 // mustAnswer reports whether a heavy escort has warships in sight. At its convoy's speed it would be an easy target.
 func (d *draft) mustAnswer(e encounter) bool {

@@ -244,6 +244,7 @@ const (
 
 // How often the admiral wants to be asked.
 const (
+	inAction   = book.Hour / 2
 	inContact  = book.Hour
 	onAlert    = 3 * book.Hour
 	onLookout  = 6 * book.Hour

@@ -78,10 +78,14 @@ const (
 	delayCost = 0.3
 	// An enemy whose course is more than runningAway off a bearing is leaving.
 	runningAway geo.Degrees = 100
-	// Within closeQuarters of a squadron the admiral looks again each meleeLook. On the way in, it is no sooner than closeLook.
+	// The admiral looks again as he comes to closeQuarters, but no sooner than closeLook.
 	closeQuarters geo.Metres   = 13000
-	meleeLook     book.Minutes = 20
 	closeLook     book.Minutes = 10
+	// In a fight of more ships than smallAction he looks each inFleetAction.
+	smallAction                = 4
+	inFleetAction book.Minutes = 15
+	// A force that is opening the range makes hauledOff of its speed good, with its broadside bearing.
+	hauledOff = 0.7
 	// oneStepIn is about what a fast ship runs in a step.
 	oneStepIn geo.Metres = 5000
 	// An enemy who was seen within justLost is fought as if he still were.

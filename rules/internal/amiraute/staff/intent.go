@@ -40,7 +40,8 @@ func (d *draft) fightOrFlight(t task, g *group, s *stage) plan {
 		return flight
 	}
 	fight := s.bestFight()
-	inclined := d.prospect(t, g).odds >= nerve[t.aim] && !t.plans(known.Withdraw)
+	running := t.Plot.Leg().Kind == known.Withdraw && g.inSight
+	inclined := d.prospect(t, g).odds >= nerve[t.aim] && !running
 	switch {
 	case d.charge(t) != nil, d.dutyBound(t, g):
 		return fight

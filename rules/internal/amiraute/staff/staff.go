@@ -25,7 +25,7 @@ func Suggest(side *known.Side, forces []string, style rules.Style) rules.Plot {
 	d := &draft{side: side, forces: forces, plot: rules.Plot{Side: side.ID}}
 	switch style {
 	case rules.Random:
-		d.side = workingCopy(side)
+		d.side = side.Copy() // it amends the contacts too
 		d.playAtRandom()
 	case rules.Plain:
 		d.side, d.skill = workingCopy(side), plain

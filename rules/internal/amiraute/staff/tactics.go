@@ -172,15 +172,15 @@ func (d *draft) untilCloseQuarters() book.Minutes {
 			return book.SmallMove
 		}
 		gap := f.Guide().At.DistanceTo(g.at) - closeQuarters
-		if gap <= 0 {
-			if len(g.hulls) > 2 {
-				soonest = min(soonest, meleeLook)
-			}
+		if gap <= 0 || !d.fleetAction(f, g) && !d.sky().IsNight(d.side.Now) {
 			continue
 		}
 		closing := g.latest.Speed * geo.Knots(math.Cos(g.latest.Course.TurnTo(g.at.BearingTo(f.Guide().At)).Radians()))
-		if chosen.distance < closeQuarters {
+		switch {
+		case chosen.distance < closeQuarters:
 			closing += d.topSpeed(f.Ships)
+		case f.Guide().At.Within(chosen.distance, g.at):
+			closing -= d.topSpeed(f.Ships) * hauledOff
 		}
 		steps := geo.Round(float64(gap/max(closing, 1).Run(float64(book.SmallMove))), 1)
 		soonest = min(soonest, max(closeLook, book.SmallMove*book.Minutes(steps)))

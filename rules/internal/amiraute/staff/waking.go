@@ -45,8 +45,10 @@ func (d *draft) attention(t task) book.Minutes {
 	closing := inSight && t.steersByContact()
 	facing := inSight && enemy.armed() && !t.plans(known.Withdraw)
 	switch {
+	case d.rehearses && facing && d.fleetAction(t.Force, enemy):
+		return inFleetAction
 	case d.rehearses && facing, closing && (fighting || t.at().Within(atHand, enemy.at)):
-		return d.inAction
+		return inAction
 	case fighting, inSight && t.chasing():
 		return inContact
 	case d.catchingUp(t), d.flyingHours() && d.mayStrikeSoon(t):
@@ -68,6 +70,10 @@ func (d *draft) attentionInCampaign(t task) book.Minutes {
 		return onLookout
 	}
 	return atLeisure
+}
+
+func (d *draft) fleetAction(f *known.Force, enemy *group) bool {
+	return len(f.Ships)+len(d.supported(enemy)) > smallAction
 }
 
 func (t task) onSurface() bool { return t.Sails() && !t.Guide().Submarine() }
