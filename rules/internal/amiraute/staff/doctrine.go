@@ -116,8 +116,6 @@ const (
 	beaten = book.Crippled
 	// beatenAlone is the same for one that has already been too slow for her force.
 	beatenAlone book.Share = 0.3
-	// remnant is the part of its strength with which a hunting force goes home.
-	remnant = 0.25
 	// A straggler is waited for if she is worth mainstay times the rest.
 	mainstay = 2
 	// lowOnFuel is the share burnt at which a force makes for port.

@@ -68,10 +68,11 @@ const (
 	fewestWorlds   = 4
 	finalists      = 3
 	thorough       = 3
-	// A plan must beat another by steadiness of all the points at stake, and by some standard errors: strictProof in a fight of fewShips.
+	// A plan must beat another by steadiness of all the points at stake, and a doubtful one by some standard errors too.
 	steadiness             = 0.03
 	fairProof, strictProof = 0.6, 2.5
-	fewShips               = 10
+	// A fight of fewShips is fought as the odds suggest, or not at all.
+	fewShips = 10
 	// A force that was sent to fight may think of running once it has lost honourSatisfied.
 	honourSatisfied = 0.15
 	// delayCost is the share of an errand's points that is put at risk by stopping to fight.
@@ -97,7 +98,7 @@ const (
 	// victoryWorth is what the admiral would give for a win over a draw, in winning margins.
 	victoryWorth = 6
 	// crewWorth is the points that the admiral adds to the value of each of his own ships.
-	crewWorth = 2.0
+	crewWorth = 3.0
 	// A merchant ship's value is multiplied for the mission that is lost with her, and a carrier's for the strikes.
 	cargoWorth   = 1.8
 	carrierWorth = 2.0
@@ -113,7 +114,7 @@ const (
 const (
 	usualCaution = 1.0
 	// lossCaution is added to it for the loss of the whole force, and in proportion for less.
-	lossCaution = 0.6
+	lossCaution = 1.2
 	// winningCaution is the least for a side that has drawn blood, and leads by enough.
 	winningCaution = 1.2
 	// A lead is safe once it is beyond the margin by safeLead of the side's own strength.

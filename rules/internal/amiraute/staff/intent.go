@@ -42,10 +42,14 @@ func (d *draft) fightOrFlight(t task, g *group, s *stage) plan {
 	fight := s.bestFight()
 	running := t.Plot.Leg().Kind == known.Withdraw && g.inSight
 	inclined := d.prospect(t, g).odds >= nerve[t.aim] && !running
+	proof := 0.0
+	if s.small() {
+		proof = strictProof
+	}
 	switch {
 	case d.charge(t) != nil, d.dutyBound(t, g):
 		return fight
-	case inclined && !flight.beats(fight, s.proof()), fight.beats(flight, fairProof):
+	case inclined && !flight.beats(fight, proof), fight.beats(flight, fairProof):
 		return fight
 	}
 	return flight

@@ -94,13 +94,8 @@ func (s *stage) ships() int { return len(s.cast.pieces) + len(s.imagined.pieces)
 // worlds is how many times a plan is first tried. The luck of many ships evens out, so they need fewer.
 func (s *stage) worlds() int { return max(fewestWorlds, shipsRehearsed/s.ships()) }
 
-// proof is the standard errors by which a plan must beat the usual one. Among few ships, one that is misjudged sways every rehearsal.
-func (s *stage) proof() float64 {
-	if s.ships() <= fewShips {
-		return strictProof
-	}
-	return 0
-}
+// small reports whether the fight is of so few ships that one which is misjudged would sway every rehearsal.
+func (s *stage) small() bool { return s.ships() <= fewShips }
 
 // try rehearses some conducts thoroughly, in other worlds than those by which they were shortlisted.
 func (s *stage) try(c conducts) plan { return s.tryIn(s.worlds(), thorough*s.worlds(), c) }
@@ -178,15 +173,18 @@ func (s *stage) standingPlan() plan {
 	return usual
 }
 
-// bestFight keeps to the standing plan, unless another is shown to be better.
+// bestFight keeps to the standing plan, unless another is shown to be better. A small fight goes by the odds.
 func (s *stage) bestFight() plan {
+	if s.small() && !s.committed {
+		return s.try(s.usual)
+	}
 	standing := s.standingPlan()
 	best := standing
 	for _, likely := range s.shortlist() {
 		if likely.conducts == s.usual || likely.conducts == s.current {
 			continue
 		}
-		if p := s.try(likely.conducts); p.merit > best.merit && p.beats(standing, s.proof()) {
+		if p := s.try(likely.conducts); p.merit > best.merit && p.beats(standing, 0) {
 			best = p
 		}
 	}
@@ -202,7 +200,7 @@ func (s *stage) spreadOut(best plan) plan {
 		}
 		spread := best.conducts
 		spread[a].abreast = true
-		if p := s.try(spread); p.beats(best, s.proof()+fairProof) {
+		if p := s.try(spread); p.beats(best, fairProof) {
 			best = p
 		}
 	}

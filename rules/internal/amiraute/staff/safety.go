@@ -188,5 +188,5 @@ func (d *draft) onlyRemnantOf(origin string) bool {
 			left += ship.Value() - ship.Damage
 		}
 	}
-	return left < had*remnant
+	return left < had*d.remnant
 }

@@ -25,6 +25,8 @@ type skill struct {
 	retiresAt book.Share
 	// straggling is the part of her force's pace below which she is left behind.
 	straggling geo.Knots
+	// remnant is the part of its strength with which a hunting force goes home.
+	remnant book.Points
 	// echoHunters is how many escorts leave the screen for an echo.
 	echoHunters int
 	// A submarine goes after an enemy within stalking, and fires boatSalvo torpedoes at a time within boatShot.
@@ -33,12 +35,12 @@ type skill struct {
 }
 
 var plain = skill{
-	retiresAt: beaten, straggling: 0.7, echoHunters: 2,
+	retiresAt: beaten, straggling: 0.7, remnant: 0.25, echoHunters: 2,
 	stalking: 200 * geo.Kilometre, boatShot: 3000, boatSalvo: 2,
 }
 
 var able = skill{
 	rehearses: true, ambushes: true, weighsStrikes: true, hurries: true, keepsSilence: true, reasons: true, shepherds: true,
-	retiresAt: 0.4, straggling: 0.85, echoHunters: 1,
+	retiresAt: 0.4, straggling: 0.85, remnant: 0.3, echoHunters: 1,
 	stalking: 500 * geo.Kilometre, boatShot: 2500, boatSalvo: 4,
 }

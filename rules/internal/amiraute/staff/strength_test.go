@@ -59,7 +59,7 @@ func play(setup rules.Setup, seed uint64, styles [2]rules.Style) (game, error) {
 }
 
 // firstSeed is beyond those on which the staff and the scenarios were tuned.
-const firstSeed = 1001
+const firstSeed = 7001
 
 // series plays so many seeds in a row.
 func series(t testing.TB, setup rules.Setup, n int, styles [2]rules.Style) []game {
