@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"golang.org/x/sync/errgroup"
 
@@ -154,4 +155,25 @@ func BenchmarkRiverPlate(b *testing.B) {
 		_, err := play(setup, seed, able)
 		Must(b, err)
 	}
+}
+
+// BenchmarkSlowestMove reports the longest that the able admiral takes over one move of the largest battles.
+func BenchmarkSlowestMove(b *testing.B) {
+	var longest time.Duration
+	for b.Loop() {
+		for _, id := range []string{"java-sea", "cape-teulada", "supply-lines", "surigao-strait", "guadalcanal-72h", "guadalcanal-campaign"} {
+			g := prepare(b, id).New(rules.NumberedSeed(firstSeed))
+			for stop := g.Advance(nil); stop.Outcome == nil; {
+				var plots []rules.Plot
+				for _, asked := range stop.Asked {
+					began := time.Now()
+					plots = append(plots, asked.Picture.Suggest(nil, rules.Able))
+					longest = max(longest, time.Since(began))
+				}
+				stop = g.Advance(plots)
+			}
+		}
+	}
+	b.ReportMetric(1000*longest.Seconds(), "move-ms")
+	b.ReportMetric(0, "ns/op")
 }
