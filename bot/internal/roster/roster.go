@@ -48,8 +48,9 @@ func Learn(tx *storage.Tx, of player.ID, given string) error {
 
 // Give names an account, unless somebody else has a name that looks the same.
 func Give(tx *storage.Tx, to player.ID, name string) (given bool, err error) {
+	look := Look(name)
 	var holders []player.ID
-	if err := tx.Select(&holders, "SELECT player FROM names WHERE look = ? AND player != ?", Look(name), to); err != nil {
+	if err := tx.Select(&holders, "SELECT player FROM names WHERE look = ? AND player != ?", look, to); err != nil {
 		return false, err
 	}
 	// At the console an account is itself a name.
@@ -58,14 +59,14 @@ func Give(tx *storage.Tx, to player.ID, name string) (given bool, err error) {
 		return false, err
 	}
 	for _, account := range atConsole {
-		if Look(string(account)) == Look(name) {
+		if Look(string(account)) == look {
 			holders = append(holders, account)
 		}
 	}
 	if len(holders) > 0 {
 		return false, nil
 	}
-	return true, tx.Exec("INSERT OR REPLACE INTO names VALUES (?, ?, ?)", to, name, Look(name))
+	return true, tx.Exec("INSERT OR REPLACE INTO names VALUES (?, ?, ?)", to, name, look)
 }
 
 // Fault says why a text cannot be a name, or nil if it can.
