@@ -45,7 +45,7 @@ func (d *draft) reach(t task) bool {
 		return d.order("%s %s", t.Name, passage)
 	}
 	switch {
-	case t.plans(known.Unload):
+	case t.plans(known.Unload), d.awaitsTroops(t):
 		return true
 	case there:
 		return d.order("%s unload", t.Name)
@@ -70,6 +70,16 @@ func (d *draft) canUnloadAt(at geo.Position) bool {
 	return ok && (place.Area > 0 || d.side.Holds(place.Name))
 }
 
+// awaitsTroops reports whether a force lies off a beach with stores, and has nobody ashore to take them.
+func (d *draft) awaitsTroops(t task) bool {
+	beach, ok := d.side.Scenario.Anchorage(t.at())
+	if !ok || !t.stopped() || t.Laden().Men > 0 || d.side.Holds(beach.Name) || !slices.Contains(t.goals, beach.Name) {
+		return false
+	}
+	garrison := d.side.Garrison(beach.Name)
+	return garrison == nil || garrison.Men == 0
+}
+
 // stillAhead is the last goal, after those of the others that are nearer to it than a position is.
 func stillAhead(from geo.Position, goals []phrase.Spot) []phrase.Spot {
 	goal := last(goals)
@@ -90,7 +100,7 @@ func (d *draft) shuttle(t task) bool {
 		return true
 	case !t.laden():
 		return d.fetchCargo(t, from, to)
-	case t.plans(known.Unload):
+	case t.plans(known.Unload), d.awaitsTroops(t):
 		return true
 	case d.side.Holds(from):
 		return d.order("%s to %s speed full then unload then load at %s then repeat", t.Name, to, from)
