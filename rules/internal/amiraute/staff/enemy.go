@@ -90,7 +90,7 @@ func (g *group) picket() bool { return len(g.hulls) == 1 && g.hulls[0].card.Smal
 func (g *group) worth() (points book.Points) {
 	for _, h := range g.hulls {
 		points += h.card.Value
-		if h.card.Is(directory.Carrier, directory.EscortCarrier, directory.Merchant) {
+		if h.carrier() || h.merchant() {
 			points += prizeWorth * h.card.Value
 		}
 	}
@@ -129,9 +129,13 @@ func (g *group) passes(tests []func(*group) bool) bool {
 
 // lastSeen is the latest surface contact, however old, or nil.
 func (d *draft) lastSeen() *known.Contact {
+	return d.lastSeenOf(func(*known.Contact) bool { return true })
+}
+
+func (d *draft) lastSeenOf(wanted func(*known.Contact) bool) *known.Contact {
 	var latest *known.Contact
 	for _, c := range d.side.Contacts {
-		if surfaceShip(c) && (latest == nil || c.Seen > latest.Seen) {
+		if surfaceShip(c) && wanted(c) && (latest == nil || c.Seen > latest.Seen) {
 			latest = c
 		}
 	}

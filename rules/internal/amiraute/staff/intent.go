@@ -35,7 +35,7 @@ func (d *draft) intend(t task, g *group) intent {
 
 // fightOrFlight goes by the odds, unless the rehearsals say otherwise.
 func (d *draft) fightOrFlight(t task, g *group, s *stage) plan {
-	flight := s.try(allDoing(conduct{leave: true, launch: longShot}))
+	flight := s.try(allDoing(fleeing))
 	if t.hunts() && d.victorious() {
 		return flight
 	}

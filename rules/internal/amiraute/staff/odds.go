@@ -34,10 +34,16 @@ func (d *draft) hulls(ships []*known.Ship) []hull {
 	return hulls
 }
 
+func (h hull) merchant() bool { return h.card.Type == directory.Merchant }
+
+func (h hull) carrier() bool { return h.card.Is(directory.Carrier, directory.EscortCarrier) }
+
+func (h hull) large() bool { return !h.card.Small() }
+
 // life is what she can still withstand in a fight.
 func (h hull) life() book.Points {
 	life := h.card.Value * book.Points(1-h.damage)
-	if h.card.Type == directory.Merchant {
+	if h.merchant() {
 		return life / merchantFrailty
 	}
 	return life

@@ -21,6 +21,9 @@ type conduct struct {
 	abreast bool
 }
 
+// fleeing is the conduct of ships that only try to get away.
+var fleeing = conduct{leave: true, launch: longShot}
+
 // conditions are those of a fight.
 type conditions struct {
 	tables *book.Tables

@@ -94,7 +94,7 @@ func (d *draft) castOwn(forces []task, g *group) fleet {
 		if t := d.taskOf(other); t.onSurface() && t.at().Within(support, g.at) {
 			c := d.columnOf(t)
 			c.bystander = true
-			c.conduct = conduct{leave: true, launch: longShot}
+			c.conduct = fleeing
 			d.enlist(&f, c, d.hulls(t.Ships), how)
 		}
 	}

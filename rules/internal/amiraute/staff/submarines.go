@@ -55,9 +55,15 @@ func catches(boat *known.Ship, g *group) bool {
 
 // headOff sends a boat to lie across the course of a convoy that she cannot stalk. It reports whether she can get there first.
 func (d *draft) headOff(t task) bool {
+	if !d.reasons {
+		return false
+	}
 	boat := t.Guide()
-	convoy := d.lastSlowerThan(boat.Card.Speed * catchable)
-	if !d.reasons || convoy == nil {
+	convoy := d.lastSeenOf(func(c *known.Contact) bool {
+		slow := 0 < c.Speed && c.Speed < boat.Card.Speed*catchable
+		return slow && !c.NoCourse && d.side.Now-c.Seen < book.Day
+	})
+	if convoy == nil {
 		return false
 	}
 	for wait := recentNews; wait <= longestAmbush && d.side.Now+wait < d.side.End(); wait += recentNews {
@@ -71,17 +77,6 @@ func (d *draft) headOff(t task) bool {
 		}
 	}
 	return false
-}
-
-// lastSlowerThan is the latest contact of the last day that is making a known course at less than some speed, or nil.
-func (d *draft) lastSlowerThan(speed geo.Knots) (latest *known.Contact) {
-	for _, c := range d.side.Contacts {
-		slow := 0 < c.Speed && c.Speed < speed && !c.NoCourse
-		if surfaceShip(c) && slow && d.side.Now-c.Seen < book.Day && (latest == nil || c.Seen > latest.Seen) {
-			latest = c
-		}
-	}
-	return latest
 }
 
 func (d *draft) lieAcross(t task, at geo.Position, course geo.Bearing) bool {

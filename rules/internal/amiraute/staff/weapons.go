@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"amiraute/rules/internal/amiraute/book"
-	"amiraute/rules/internal/amiraute/directory"
 	"amiraute/rules/internal/amiraute/known"
 	"amiraute/rules/internal/amiraute/scenario"
 )
@@ -104,13 +103,12 @@ func worthiest(hulls []hull) known.Category {
 	for _, h := range hulls {
 		calibre = max(calibre, h.card.Main().Calibre)
 	}
-	hasCarrier := slices.ContainsFunc(hulls, func(h hull) bool { return h.card.Is(directory.Carrier, directory.EscortCarrier) })
 	switch {
 	case len(hulls) == 1:
 		return ""
 	case calibre >= heavyGun:
 		return known.Battleships
-	case calibre >= mediumGun && !hasCarrier:
+	case calibre >= mediumGun && !slices.ContainsFunc(hulls, hull.carrier):
 		return known.Cruisers
 	}
 	return ""

@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"amiraute/rules/internal/amiraute/book"
-	"amiraute/rules/internal/amiraute/directory"
 	"amiraute/rules/internal/amiraute/known"
 	"amiraute/rules/internal/amiraute/scenario"
 	"amiraute/rules/internal/geo"
@@ -34,7 +33,7 @@ func (d *draft) imagine(g *group, own []hull) imagined {
 		guide := hulls[0]
 		c := column{stations: lineAhead(len(hulls)), unready: int(d.enemyUnready() / book.SmallMove)}
 		c.conduct = conduct{distance: d.chooseRange(hulls, own, now).distance, launch: longShot}
-		c.leave = guide.card.Is(directory.Merchant, directory.Carrier, directory.EscortCarrier) || guide.damage >= beaten
+		c.leave = guide.merchant() || guide.carrier() || guide.damage >= beaten
 		if guide.stopped {
 			c.moored = stepsToWeigh
 		}
@@ -57,14 +56,13 @@ func (d *draft) enemySight(h hull) geo.Metres {
 	return d.side.Visibility()
 }
 
-// prizeFor is what an enemy's sinking is worth beyond her value. His errand is taken to rest on his merchant ships, or else his large ships, or else all.
+// prizeFor is what an enemy's sinking is worth beyond her value.
+// His errand is taken to rest on his merchant ships, or else on his large ships, or else on all.
 func (d *draft) prizeFor(h hull, company []hull) book.Points {
-	isMerchant := func(h hull) bool { return h.card.Type == directory.Merchant }
-	isLarge := func(h hull) bool { return !h.card.Small() }
 	switch {
-	case isMerchant(h):
+	case h.merchant():
 		return cargoPrize(h) + book.Points(d.enemyErrand())
-	case slices.ContainsFunc(company, isMerchant), !isLarge(h) && slices.ContainsFunc(company, isLarge):
+	case slices.ContainsFunc(company, hull.merchant), !h.large() && slices.ContainsFunc(company, hull.large):
 		return 0
 	}
 	return book.Points(d.enemyErrand())
@@ -72,7 +70,7 @@ func (d *draft) prizeFor(h hull, company []hull) book.Points {
 
 // cargoPrize is what a merchant ship is worth beyond her value. It is nothing for a warship.
 func cargoPrize(h hull) book.Points {
-	if h.card.Type != directory.Merchant {
+	if !h.merchant() {
 		return 0
 	}
 	return h.card.Value * (cargoWorth - 1)
@@ -100,7 +98,7 @@ func (d *draft) beyondSight(g *group, seen, own []hull) (more []hull) {
 func columnsAmong(hulls []hull) (columns [][]hull) {
 	for _, h := range hulls {
 		consort := func(other hull) bool {
-			alike := other.card.Small() == h.card.Small() && (other.card.Type == directory.Merchant) == (h.card.Type == directory.Merchant)
+			alike := other.large() == h.large() && other.merchant() == h.merchant()
 			sound := other.damage < beaten && h.damage < beaten
 			return alike && sound && other.at.Within(4*known.Spacing, h.at) && other.course.TurnTo(h.course).Abs() <= 45
 		}
