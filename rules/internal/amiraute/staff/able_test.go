@@ -3,6 +3,7 @@ package staff_test
 import (
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -71,5 +72,14 @@ func TestTheAbleAdmiralBeatsThePlainOneAtTaranto(t *testing.T) {
 	both := series(t, setup, seeds, able)
 	if mean, margin := gain(both, series(t, setup, seeds, [2]rules.Style{rules.Able, rules.Plain}), 1); mean <= margin {
 		t.Errorf("the able Italians gain %.1f ± %.1f", mean, margin)
+	}
+}
+
+// The Barents Sea has refitted ships, whose cards are of the same class and value as their sisters'.
+func TestTheSameSeedsGiveTheSameGames(t *testing.T) {
+	const seeds = 6
+	setup := prepare(t, "barents-sea")
+	if first, again := series(t, setup, seeds, able), series(t, setup, seeds, able); !slices.Equal(first, again) {
+		t.Errorf("it played %v, and then %v", first, again)
 	}
 }

@@ -2,6 +2,7 @@ package staff
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 
 	"amiraute/rules"
@@ -42,7 +43,7 @@ func (d *draft) guess(seen look) *directory.Card {
 	if d.reasons {
 		alike = d.likely(alike, seen)
 	}
-	slices.SortFunc(alike, func(a, b *directory.Card) int {
+	slices.SortStableFunc(alike, func(a, b *directory.Card) int {
 		return cmp.Or(cmp.Compare(a.Value, b.Value), cmp.Compare(a.Class, b.Class))
 	})
 	return alike[len(alike)/2]
@@ -92,7 +93,10 @@ func (d *draft) lookAlikes(seen look) []*directory.Card {
 		ownNation = cmp.Or(ownNation, ship.Card.Nation)
 	}
 	var named, alike []*directory.Card
-	for _, card := range d.side.Scenario.PublicCards() {
+	cards := d.side.Scenario.PublicCards()
+	// A refitted ship has a card of her own, of the same class and value. The order of a map must not choose between them.
+	for _, key := range slices.Sorted(maps.Keys(cards)) {
+		card := cards[key]
 		onSurface := !card.Ashore() && card.Type != directory.Submarine
 		if !onSurface || seen.kind.Known() && card.Kind() != seen.kind {
 			continue
